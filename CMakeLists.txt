@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(lawbook VERSION 0.1.0 LANGUAGES C CXX ASM
+        DESCRIPTION "Finds or checks the evidence for a claim, signs what holds, and keeps it")
+
+option(LAWBOOK_STRICT "Treat warnings in the source as errors" OFF)
+option(LAWBOOK_FUZZ "Build the libFuzzer harnesses (needs Clang)" OFF)
+option(LAWBOOK_TESTS "Build the tests" ON)
+set(LAWBOOK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+include(cmake/Flags.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Generated.cmake)
+add_subdirectory(src)
+
+if(LAWBOOK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LAWBOOK_FUZZ)
+  include(cmake/Fuzz.cmake)
+endif()

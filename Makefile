@@ -1,0 +1,49 @@
+# The short way in. CMake is underneath.
+
+BUILD ?= build
+CMAKE_FLAGS ?=
+JOBS ?= $(shell nproc)
+export LAWBOOK ?= $(BUILD)/lawbook
+
+configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+
+.PHONY: all demo demo-lean self-conformance test lint bench clean
+
+all:
+	@tools/install-packages.sh build
+	@test -f $(BUILD)/build.ninja || $(configure) -DLAWBOOK_TESTS=OFF
+	@cmake --build $(BUILD) --target lawbook
+
+demo: all
+	@tools/demo.sh
+
+demo-lean: all
+	@tools/install-packages.sh test
+	@tools/install-lean.sh
+	@tools/demo-lean.sh
+
+self-conformance: all
+	@tools/self-conformance.sh
+
+test:
+	@tools/install-packages.sh build test
+	@tools/install-lean.sh
+	@$(configure) -DLAWBOOK_TESTS=ON
+	@cmake --build $(BUILD)
+	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
+
+# Needs the compile commands that `make test` leaves.
+lint:
+	@tools/install-packages.sh lint
+	tools/check-layout.py
+	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format --dry-run --Werror
+	git ls-files '*.c' | xargs -n 8 -P $(JOBS) clang-tidy -p $(BUILD) --quiet
+
+bench: all
+	@tools/install-packages.sh bench
+	@for bench in $(wildcard bench/*.sh bench/*.py); do \
+	  if [ -x $$bench ]; then echo; echo "== $$bench"; $$bench || exit 1; fi; \
+	done
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,51 @@
+# One target for each folder of tools/layout.txt, then the library and the programs.
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(MPI QUIET COMPONENTS C)
+
+file(STRINGS ${PROJECT_SOURCE_DIR}/tools/layout.txt rows REGEX "^[a-z]")
+foreach(row ${rows})
+  string(REGEX MATCH "^[a-z/]+" folder "${row}")
+  string(REPLACE / _ target ${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  if(NOT sources OR (folder STREQUAL front/mpi AND NOT MPI_FOUND))
+    continue()
+  endif()
+  add_library(${target} OBJECT ${sources})
+  target_link_libraries(${target} PRIVATE dependencies)
+  target_compile_options(${target} PRIVATE ${LAWBOOK_WARNINGS})
+  if(NOT folder MATCHES "^front/")
+    list(APPEND library $<TARGET_OBJECTS:${target}>)
+  endif()
+  if(folder MATCHES "^support/|^verify/witness")
+    list(APPEND core $<TARGET_OBJECTS:${target}>)
+  elseif(folder MATCHES "^front/(cli|server)")
+    list(APPEND command_line $<TARGET_OBJECTS:${target}>)
+  endif()
+endforeach()
+set_source_files_properties(support/base/resource.c PROPERTIES
+                            COMPILE_OPTIONS -Wa,--defsym,resources_${RESOURCES_DIGEST}=1)
+
+add_library(lawbook_static STATIC ${library})
+target_link_libraries(lawbook_static PUBLIC dependencies)
+set_target_properties(lawbook_static PROPERTIES OUTPUT_NAME lawbook_internal LINKER_LANGUAGE CXX)
+
+function(lawbook_program name main)
+  add_executable(${name} ${main} ${ARGN})
+  target_compile_options(${name} PRIVATE ${LAWBOOK_WARNINGS})
+endfunction()
+
+lawbook_program(lawbook front/cli/main.c ${command_line})
+target_link_libraries(lawbook PRIVATE lawbook_static)
+
+# Linked from support/ and verify/witness alone, so it cannot run a parser, a checker or a solver.
+file(GLOB verify_main CONFIGURE_DEPENDS front/verify/main.c)
+if(verify_main)
+  lawbook_program(lawbook-verify ${verify_main} ${core})
+  target_link_libraries(lawbook-verify PRIVATE dependencies)
+  add_dependencies(lawbook lawbook-verify)
+endif()

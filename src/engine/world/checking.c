@@ -1,0 +1,158 @@
+// Finds the subjects, picks a world for each, and checks them in parallel.
+#include "engine/world/checking.h"
+
+#include "support/os/workers.h"
+
+enum {
+  SUBJECTS_IN_FLIGHT = 256
+};
+
+typedef struct {
+  const char *path;
+  bool from_folder;
+} Found;
+
+typedef struct {
+  bool tried;
+  void *state;
+} Preparation;
+
+typedef struct {
+  Call *call;
+  VEC(Found) found;
+  size_t taken;
+  size_t delivered;
+  Preparation *preparations; // one for each world
+  void (*deliver)(void *context, Answer *answer);
+  void *context;
+} Checking;
+
+typedef struct {
+  Subject subject;
+  const World *world; // NULL if there is nothing to check
+} Item;
+
+static size_t count_takers(const char *path) {
+  size_t count = 0;
+  for (size_t i = 0; worlds[i]; i++)
+    count += world_takes_extension(worlds[i], path);
+  return count;
+}
+
+static void find_subjects(Checking *checking) {
+  Call *call = checking->call;
+  VEC_EACH (argument, call->arguments) {
+    if (call->confined || !file_is_folder(*argument)) {
+      vec_push(&call->arena, &checking->found, (Found){*argument, false});
+      continue;
+    }
+    Paths paths = {0};
+    Diagnostics diagnostics = {.arena = &call->arena};
+    if (!folder_list(&call->arena, *argument, &paths, &diagnostics))
+      call_fail_with(call, &diagnostics);
+    VEC_EACH (path, paths)
+      if (count_takers(*path))
+        vec_push(&call->arena, &checking->found, (Found){*path, true});
+  }
+}
+
+// The place of the subject's world in the table, or SIZE_MAX.
+static size_t choose_world(Subject *subject) {
+  const size_t takers = count_takers(subject->path);
+  Diagnostics diagnostics = {.arena = subject->arena};
+  Text bytes = {0};
+  if (takers == 1 ||
+      call_read(subject->call, subject->arena, subject->path, &bytes, &diagnostics)) {
+    for (size_t i = 0; worlds[i]; i++) {
+      const bool takes = world_takes_extension(worlds[i], subject->path);
+      if (takers == 1 ? takes
+                      : (takes || !takers) && worlds[i]->recognises && worlds[i]->recognises(bytes))
+        return i;
+    }
+    if (subject->from_folder)
+      return SIZE_MAX;
+    diagnose_error(&diagnostics, "unknown-kind", NO_SPAN, "cannot tell what kind of file this is")
+        ->hint = "`lawbook worlds` lists the kinds; for data, name its grammar with --grammar";
+  }
+  diagnostics_locate(&diagnostics, subject->path, bytes, 1);
+  Answer *answer = subject_answer(subject, text_of(subject->path));
+  answer->verdict = VERDICT_ERROR;
+  answer->diagnostics = diagnostics;
+  return SIZE_MAX;
+}
+
+static bool take(void *context, void *slot, Arena *arena) {
+  Checking *checking = context;
+  Item *item = slot;
+  if (checking->taken == checking->found.count || atomic_load(&checking->call->cancelled))
+    return false;
+  const Found found = checking->found.items[checking->taken++];
+  item->subject = (Subject){.call = checking->call,
+                            .path = found.path,
+                            .from_folder = found.from_folder,
+                            .is_only = checking->found.count == 1,
+                            .arena = arena};
+  const size_t chosen = choose_world(&item->subject);
+  if (chosen == SIZE_MAX)
+    return true;
+  const World *world = worlds[chosen];
+  Preparation *preparation = &checking->preparations[chosen];
+  if (world->prepare && !preparation->tried)
+    *preparation = (Preparation){true, world->prepare(checking->call)};
+  item->subject.prepared = preparation->state;
+  item->world = world->prepare && !preparation->state ? NULL : world;
+  return true;
+}
+
+static void work(void *context, void *slot, Arena *arena, int worker) {
+  (void)context, (void)arena, (void)worker;
+  Item *item = slot;
+  if (item->world)
+    item->world->check(&item->subject);
+}
+
+static void deliver_item(void *context, void *slot, Arena *arena) {
+  (void)arena;
+  Checking *checking = context;
+  Item *item = slot;
+  VEC_EACH (answer, item->subject.answers)
+    checking->deliver(checking->context, answer);
+  const size_t done = ++checking->delivered, total = checking->found.count;
+  call_progress(checking->call, (double)done / (double)total, "%zu of %zu files", done, total);
+}
+
+// Standard input can be read only once, but is looked at before its world reads it.
+static bool hold_standard_input(Call *call) {
+  VEC_EACH (argument, call->arguments) {
+    if (strcmp(*argument, "-") != 0 && !text_starts_with(text_of(*argument), "/dev/"))
+      continue;
+    Diagnostics diagnostics = {.arena = &call->arena};
+    Text bytes;
+    if (!call_read(call, &call->arena, *argument, &bytes, &diagnostics))
+      return call_fail_with(call, &diagnostics);
+    lawbook_request_file(call, *argument, bytes.data, bytes.size);
+  }
+  return true;
+}
+
+void check_subjects(Call *call, void (*deliver)(void *context, Answer *answer), void *context) {
+  size_t world_count = 0;
+  for (; worlds[world_count]; world_count++)
+    if (worlds[world_count]->take_over && worlds[world_count]->take_over(call, deliver, context))
+      return;
+  Checking checking = {.call = call, .deliver = deliver, .context = context};
+  checking.preparations = NEW_ARRAY(&call->arena, Preparation, world_count);
+  find_subjects(&checking);
+  if (checking.found.count == 0)
+    call_fail(call,
+              call->arguments.count ? "found no file to check" : "usage: lawbook check PATH...");
+  if (checking.found.count == 0 || !hold_standard_input(call))
+    return;
+  const Pipeline pipeline = {sizeof(Item), SUBJECTS_IN_FLIGHT, &checking, take, work, deliver_item};
+  pipeline_run(&pipeline, (int)MIN((size_t)call->jobs, checking.found.count));
+  if (checking.taken < checking.found.count)
+    call_raise(call, LAWBOOK_OPEN);
+  for (size_t i = 0; i < world_count; i++)
+    if (checking.preparations[i].state && worlds[i]->release)
+      worlds[i]->release(checking.preparations[i].state);
+}

@@ -1,0 +1,178 @@
+// From the words of a command line to a request.
+#include "front/cli/cli.h"
+
+#include "support/base/text.h"
+#include "support/base/vec.h"
+
+#include <popt.h>
+
+const lawbook_option session_options[] = {
+    {"book", LAWBOOK_OPTION_TEXT, "DIR",
+     .help = "the book's folder (default: $LAWBOOK_HOME, else under the XDG data folder)"},
+    {"no-book", LAWBOOK_OPTION_FLAG, .help = "neither read nor write a book"},
+    {"key", LAWBOOK_OPTION_TEXT, "FILE",
+     .help = "the signing key (default: $LAWBOOK_KEY, else the book's own)"},
+    {"help", LAWBOOK_OPTION_FLAG, .help = "show this help", .letter = 'h'},
+    {0},
+};
+
+typedef VEC(const char *) Words;
+typedef VEC(const lawbook_option *) Options;
+
+static Options options_of(Arena *arena, const lawbook_operation *operation) {
+  Options options = {0};
+  for (const lawbook_option *option; (option = lawbook_option_at(operation, options.count));)
+    vec_push(arena, &options, option);
+  for (const lawbook_option *option = session_options; option->name; option++)
+    vec_push(arena, &options, option);
+  return options;
+}
+
+// Whether the word is an option that takes the next word as its value, in any command.
+static bool takes_next_word(Arena *arena, const char *word) {
+  const lawbook_operation *operation;
+  for (size_t i = 0; word[1] == '-' && (operation = lawbook_operation_at(i)); i++) {
+    const Options options = options_of(arena, operation);
+    VEC_EACH (option, options)
+      if (strcmp((*option)->name, word + 2) == 0)
+        return (*option)->type != LAWBOOK_OPTION_FLAG;
+  }
+  return false;
+}
+
+// The place of the first word that is no option or value, or the count of words.
+static size_t first_plain_word(Arena *arena, const Words *words) {
+  size_t at = 1;
+  while (at < words->count && words->items[at][0] == '-' && words->items[at][1])
+    at += 1 + takes_next_word(arena, words->items[at]);
+  return MIN(at, words->count);
+}
+
+static const char *take_word(Words *words, size_t at) {
+  const char *word = words->items[at];
+  memmove(&words->items[at], &words->items[at + 1], (--words->count - at) * sizeof word);
+  return word;
+}
+
+static bool is_in_group(const lawbook_operation *operation, const char *group) {
+  return text_starts_with(text_of(operation->name), group) && operation->name[strlen(group)] == ' ';
+}
+
+// Takes the command's one or two words out of `words`. `*group` is set if the first names a group.
+static const lawbook_operation *take_command(Arena *arena, Words *words, const char **group) {
+  const char *first = take_word(words, first_plain_word(arena, words));
+  const size_t next = first_plain_word(arena, words);
+  const lawbook_operation *operation, *fallback = NULL;
+  for (size_t i = 0; (operation = lawbook_operation_at(i)); i++) {
+    if (strcmp(operation->name, first) == 0)
+      fallback = operation;
+    if (!is_in_group(operation, first))
+      continue;
+    *group = first;
+    if (next < words->count && !strcmp(operation->name + strlen(first) + 1, words->items[next])) {
+      take_word(words, next);
+      return operation;
+    }
+    if (operation->is_default && next < words->count)
+      fallback = operation;
+  }
+  if (!fallback && !*group)
+    fprintf(stderr, "lawbook: error: there is no command '%s'; see lawbook --help\n", first);
+  return fallback;
+}
+
+typedef struct {
+  lawbook_request *request;
+  lawbook_settings settings;
+  bool wants_help;
+} Command;
+
+static void take_option(Command *command, const char *name, const char *value) {
+  if (strcmp(name, "book") == 0)
+    command->settings.book = value;
+  else if (strcmp(name, "no-book") == 0)
+    command->settings.no_book = true;
+  else if (strcmp(name, "key") == 0)
+    command->settings.key = value;
+  else if (strcmp(name, "help") == 0)
+    command->wants_help = true;
+  else
+    lawbook_request_option(command->request, name, value);
+}
+
+static bool parse(Arena *arena, const lawbook_operation *operation, Words words, Command *command) {
+  const Options options = options_of(arena, operation);
+  struct poptOption *table = NEW_ARRAY(arena, struct poptOption, options.count + 1);
+  for (size_t i = 0; i < options.count; i++) {
+    const lawbook_option *option = options.items[i];
+    table[i] = (struct poptOption){.longName = option->name,
+                                   .shortName = option->letter,
+                                   .argInfo = option->type == LAWBOOK_OPTION_FLAG ? POPT_ARG_NONE
+                                                                                  : POPT_ARG_STRING,
+                                   .val = (int)i + 1};
+  }
+  poptContext context =
+      poptGetContext(NULL, (int)words.count, words.items, table, POPT_CONTEXT_NO_EXEC);
+  int code;
+  while ((code = poptGetNextOpt(context)) > 0) {
+    char *value = poptGetOptArg(context);
+    take_option(command, options.items[code - 1]->name, text_copy(arena, text_of(value)).data);
+    free(value);
+  }
+  if (code != -1)
+    fprintf(stderr, "lawbook: error: %s: %s; see lawbook %s --help\n", poptBadOption(context, 0),
+            poptStrerror(code), operation->name);
+  for (const char *argument; (argument = poptGetArg(context));)
+    lawbook_request_argument(command->request, argument);
+  poptFreeContext(context);
+  return code == -1;
+}
+
+static int run_operation(Arena *arena, const lawbook_operation *operation, Words words) {
+  Command command = {.request = lawbook_request_new(operation->name)};
+  lawbook_status status =
+      parse(arena, operation, words, &command) ? LAWBOOK_SETTLED : LAWBOOK_ERROR;
+  if (status == LAWBOOK_SETTLED && command.wants_help) {
+    help_operation(operation);
+  } else if (status == LAWBOOK_SETTLED) {
+    lawbook_session *session = lawbook_open(&command.settings);
+    status = terminal_run(session, command.request);
+    lawbook_close(session);
+  }
+  lawbook_request_free(command.request);
+  return (int)status;
+}
+
+static bool has_word(const Words *words, const char *word) {
+  VEC_EACH (given, *words)
+    if (strcmp(*given, word) == 0)
+      return true;
+  return false;
+}
+
+static int run_words(Arena *arena, Words words) {
+  if (words.count > 1 && strcmp(words.items[1], "help") == 0)
+    words.items[1] = "--help";
+  const char *group = NULL;
+  if (first_plain_word(arena, &words) < words.count) {
+    const lawbook_operation *operation = take_command(arena, &words, &group);
+    if (operation || !group)
+      return operation ? run_operation(arena, operation, words) : LAWBOOK_ERROR;
+  }
+  if (has_word(&words, "--version")) {
+    printf("lawbook %s\n", lawbook_version());
+    return LAWBOOK_SETTLED;
+  }
+  const bool asked = has_word(&words, "--help") || has_word(&words, "-h");
+  help_list(asked ? stdout : stderr, group ? group : "");
+  return asked ? LAWBOOK_SETTLED : LAWBOOK_ERROR;
+}
+
+int cli_main(int argc, const char **argv) {
+  Arena arena = {0};
+  const size_t count = (size_t)argc;
+  const Words words = {arena_copy(&arena, argv, (count + 1) * sizeof *argv), count, count + 1};
+  const int status = run_words(&arena, words);
+  arena_free(&arena);
+  return status;
+}

@@ -1,0 +1,19 @@
+// The command line, made from the table of operations.
+#pragma once
+
+#include "lawbook/lawbook.h"
+
+#include <stdio.h>
+
+// Runs one command, and returns its exit code.
+int cli_main(int argc, const char **argv);
+
+// The options that describe the session, not the request. Ends with a zeroed one.
+extern const lawbook_option session_options[];
+
+// Lists the commands whose names start with `group`, which may be empty.
+void help_list(FILE *out, const char *group);
+void help_operation(const lawbook_operation *operation);
+
+// Runs the request with the terminal as its sink, and lets an interrupt cancel it.
+lawbook_status terminal_run(lawbook_session *session, lawbook_request *request);

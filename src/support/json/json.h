@@ -1,0 +1,75 @@
+// The one value tree. Values are small and are passed by value; their parts live in an arena.
+#pragma once
+
+#include "support/base/diagnostic.h"
+
+typedef enum {
+  JSON_NULL,
+  JSON_BOOLEAN,
+  JSON_NUMBER,
+  JSON_STRING,
+  JSON_ARRAY,
+  JSON_OBJECT,
+} JsonKind;
+
+typedef struct Json Json;
+typedef struct JsonMember JsonMember;
+
+// A zeroed Json is null.
+struct Json {
+  JsonKind kind;
+  uint32_t offset; // in the text that it was read from
+  union {
+    bool boolean;
+    Text text; // a string's bytes, or a number as it was written
+    struct {
+      union {
+        Json *items;
+        JsonMember *members; // in the order of the text
+      };
+      uint32_t count;
+      uint32_t capacity;
+    };
+  };
+};
+
+struct JsonMember {
+  Text key;
+  Json value;
+};
+
+// Building. Strings and keys are borrowed, not copied.
+Json json_boolean(bool value);
+Json json_integer(Arena *arena, int64_t value);
+Json json_real(Arena *arena, double value); // six significant digits; null unless finite
+Json json_text(Text text);
+Json json_string(const char *string); // null for NULL
+Json json_array(void);
+Json json_object(void);
+void json_push(Arena *arena, Json *array, Json item);
+// Appends a member whose key the object does not have yet.
+void json_add(Arena *arena, Json *object, Text key, Json value);
+// Appends the member, or replaces its value.
+void json_set(Arena *arena, Json *object, const char *key, Json value);
+
+// Looking. Each takes NULL or a value of another kind, and then answers NULL, false or empty.
+const Json *json_find(const Json *object, Text key);
+const Json *json_get(const Json *object, const char *key);
+const Json *json_at(const Json *array, size_t index);
+size_t json_length(const Json *array);
+Text json_as_text(const Json *string); // NULL data unless it is a string
+bool json_as_integer(const Json *number, int64_t *value);
+bool json_as_real(const Json *number, double *value);
+
+static inline bool json_is(const Json *value, JsonKind kind) {
+  return value && value->kind == kind;
+}
+
+// Reads exactly one value. The tree does not borrow from `text`, and its strings end with a NUL.
+// Duplicate keys, and input past the limits of size and nesting, are errors. NULL on an error.
+const Json *json_read(Arena *arena, Text text, Diagnostics *diagnostics);
+
+// On one line, with no newline at the end. Invalid UTF-8 is written as U+FFFD.
+void json_write(Buffer *out, const Json *value);
+void json_write_indented(Buffer *out, const Json *value);
+void json_write_string(Buffer *out, Text text);

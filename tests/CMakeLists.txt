@@ -1,0 +1,22 @@
+# Each tests/**/NAME_test.c is a cmocka program, and a CTest test named after its path.
+
+pkg_check_modules(TESTING REQUIRED IMPORTED_TARGET cmocka zlib)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+list(FILTER support EXCLUDE REGEX "_test\\.c$")
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC lawbook_static PkgConfig::TESTING)
+target_compile_definitions(test_support PUBLIC LAWBOOK_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                           LAWBOOK_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
+foreach(test ${tests})
+  string(REGEX REPLACE "\\.c$" "" name ${test})
+  string(REPLACE / _ name ${name})
+  add_executable(${name} ${test})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(${name} lawbook)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
