@@ -102,6 +102,13 @@ Claim claim_narrow(const Claim *claim, size_t goal) {
                  1};
 }
 
+Claim claim_select(Arena *arena, const Claim *claim, const size_t *goals, size_t count) {
+  Law *selected = NEW_ARRAY(arena, Law, count);
+  for (size_t i = 0; i < count; i++)
+    selected[i] = claim->goals[goals[i]];
+  return (Claim){claim->signature, claim->hypotheses, claim->hypothesis_count, selected, count};
+}
+
 static const Law *map_laws(Arena *arena, const Law *laws, size_t count, LawMap *map) {
   Law *images = NEW_ARRAY(arena, Law, count);
   for (size_t i = 0; i < count; i++)

@@ -53,6 +53,8 @@ bool law_variant(Arena *arena, const Law *a, const Law *b, const Term ***renamin
 bool claim_is_magma(const Claim *claim);
 // The claim about one of the goals. It borrows from `claim`.
 Claim claim_narrow(const Claim *claim, size_t goal);
+// The same, for the goals at these places.
+Claim claim_select(Arena *arena, const Claim *claim, const size_t *goals, size_t count);
 Claim claim_copy(Arena *arena, const Claim *claim);
 Claim claim_mirror(Arena *arena, const Claim *claim);
 // Whether two claims of one goal each have equal signatures, and laws that are variants of each

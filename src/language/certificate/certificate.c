@@ -5,13 +5,15 @@
 
 #define ROW(kind) extern const CertificateKind kind;
 #include "certificate_kinds.inc"
+ROW(counter_chain_kind)
 #undef ROW
 
 static const CertificateKind *const kinds[] = {
 #define ROW(kind) &(kind),
 #include "certificate_kinds.inc" // NOLINT(readability-duplicate-include)
+    ROW(counter_chain_kind)
 #undef ROW
-    NULL,
+        NULL,
 };
 
 const CertificateKind *certificate_kind_named(Text name) {
@@ -66,10 +68,16 @@ const Certificate *certificate_copy(Arena *arena, const Certificate *certificate
   return copy;
 }
 
-const Certificate *certificate_narrow(Arena *arena, const Certificate *certificate, size_t goal) {
+const Certificate *certificate_select(Arena *arena, const Certificate *certificate,
+                                      const size_t *goals, size_t count) {
   const CertificateKind *kind = certificate->kind;
-  const void *body = kind->narrow ? kind->narrow(arena, certificate, goal) : certificate->body;
-  return certificate_new(arena, kind, claim_narrow(&certificate->claim, goal), body);
+  const void *body =
+      kind->narrow ? kind->narrow(arena, certificate, goals, count) : certificate->body;
+  return certificate_new(arena, kind, claim_select(arena, &certificate->claim, goals, count), body);
+}
+
+const Certificate *certificate_narrow(Arena *arena, const Certificate *certificate, size_t goal) {
+  return certificate_select(arena, certificate, &goal, 1);
 }
 
 const Certificate *certificate_mirror(Arena *arena, const Certificate *certificate) {

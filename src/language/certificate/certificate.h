@@ -43,8 +43,10 @@ struct CertificateKind {
 
   // The rest may be NULL.
 
-  // The body for one goal alone. Without it, the same body serves.
-  const void *(*narrow)(Arena *arena, const Certificate *certificate, size_t goal);
+  // The body for the goals at these places alone, in this order; there may be none. Without it,
+  // the same body serves.
+  const void *(*narrow)(Arena *arena, const Certificate *certificate, const size_t *goals,
+                        size_t count);
   // The body for the mirrored claim.
   const void *(*mirror)(Arena *arena, const Certificate *certificate);
   // Adds the fields of a JSON answer, such as `table` or `proof`, for a certificate of one goal.
@@ -63,6 +65,8 @@ const Certificate *certificate_new(Arena *arena, const CertificateKind *kind, Cl
                                    const void *body);
 // A copy that borrows nothing, or NULL if the certificate is past the limits of the stored form.
 const Certificate *certificate_copy(Arena *arena, const Certificate *certificate);
+const Certificate *certificate_select(Arena *arena, const Certificate *certificate,
+                                      const size_t *goals, size_t count);
 const Certificate *certificate_narrow(Arena *arena, const Certificate *certificate, size_t goal);
 // NULL if the kind has no `mirror`.
 const Certificate *certificate_mirror(Arena *arena, const Certificate *certificate);

@@ -3,13 +3,15 @@
 
 #define ROW(checker) extern const Checker checker;
 #include "checkers.inc"
+ROW(counter_chain_checker)
 #undef ROW
 
 static const Checker *const checkers[] = {
 #define ROW(checker) &(checker),
 #include "checkers.inc" // NOLINT(readability-duplicate-include)
+    ROW(counter_chain_checker)
 #undef ROW
-    NULL,
+        NULL,
 };
 
 static const Checker *checker_of(const CertificateKind *kind) {
