@@ -1,0 +1,37 @@
+// Shelves hold the book's advisory data and caches: bytes under a key, on a shelf with a name such
+// as "map.attempts". Nothing on a shelf is evidence. Export and import carry them along.
+//
+// Writes are queued and committed as entries are; a read first waits for this Book's own writes
+// to shelves. Keys are ordered bytewise.
+#pragma once
+
+#include "remember/book/book.h"
+
+// Each copies what it is given.
+Ticket shelf_put(Book *book, const char *shelf, Text key, Text value);
+Ticket shelf_delete(Book *book, const char *shelf, Text key);
+// Deletes every key that starts with `prefix`.
+Ticket shelf_clear(Book *book, const char *shelf, Text prefix);
+
+// The value, followed by a NUL; NULL data if there is none. False on an error.
+bool shelf_get(Book *book, Arena *arena, const char *shelf, Text key, Text *value,
+               Diagnostics *diagnostics);
+
+// Returns false to stop. The bytes last until it returns, and may be unaligned.
+typedef bool ShelfVisitor(void *context, Text key, Text value);
+
+// Visits each key that starts with `prefix`, in order, in one snapshot.
+bool shelf_scan(Book *book, const char *shelf, Text prefix, ShelfVisitor *visit, void *context,
+                Diagnostics *diagnostics);
+// Appends the names of the shelves that hold anything.
+typedef VEC(const char *) ShelfNames;
+bool shelf_names(Book *book, Arena *arena, ShelfNames *names, Diagnostics *diagnostics);
+
+// Gives the new value for the old. NULL data is no value, either way. It runs on the writer's
+// thread, and must not use the book.
+typedef Text ShelfChange(void *context, Arena *arena, Text old);
+
+// Reads, changes and writes one value with no other thread or process in between, and waits for
+// the commit.
+bool shelf_update(Book *book, const char *shelf, Text key, ShelfChange *change, void *context,
+                  Diagnostics *diagnostics);
