@@ -15,5 +15,6 @@ const void *proof_read(Arena *arena, const Claim *claim, const Json *json);
 void proof_describe(Buffer *out, const Certificate *certificate);
 void proof_detail(Arena *arena, const Certificate *certificate, Json *answer);
 
-const void *proof_narrow(Arena *arena, const Certificate *certificate, size_t goal);
+const void *proof_narrow(Arena *arena, const Certificate *certificate, const size_t *goals,
+                         size_t count);
 const void *proof_mirror(Arena *arena, const Certificate *certificate);

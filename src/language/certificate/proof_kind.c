@@ -1,10 +1,13 @@
 // The certificate that goals follow from the hypotheses, and how it is narrowed and mirrored.
 #include "language/certificate/proof_forms.h"
 
-const void *proof_narrow(Arena *arena, const Certificate *certificate, size_t goal) {
-  Proof proof = *(const Proof *)certificate->body;
-  proof.goals += goal;
-  return proof_prune(arena, &proof, 1);
+const void *proof_narrow(Arena *arena, const Certificate *certificate, const size_t *goals,
+                         size_t count) {
+  const Proof *proof = certificate->body;
+  Chain *kept = NEW_ARRAY(arena, Chain, count);
+  for (size_t i = 0; i < count; i++)
+    kept[i] = proof->goals[goals[i]];
+  return proof_prune(arena, &(Proof){proof->lemmas, proof->lemma_count, kept}, count);
 }
 
 typedef struct {
