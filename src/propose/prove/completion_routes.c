@@ -1,0 +1,55 @@
+// The strategies of the prover, as routes.
+#include "propose/prove/prove.h"
+
+enum {
+  ORDER,
+  VARIABLE_COST,
+  LARGER_SIDE,
+  DEPTH_COST,
+  SHARING,
+  PRIME_ONLY,
+  GOAL_NAMES,
+  PATTERN_NAMES,
+};
+
+enum {
+  SYMBOL_COST = 7
+};
+
+static RouteEnd run(const Route *route, Attempt *attempt) {
+  const int32_t *settings = route->settings;
+  const Strategy strategy = {
+      .order = (OrderKind)settings[ORDER],
+      .heuristics = {.scoring = {.symbol = SYMBOL_COST,
+                                 .variable = (uint8_t)settings[VARIABLE_COST],
+                                 .larger_side = (uint8_t)settings[LARGER_SIDE],
+                                 .other_side = 1,
+                                 .depth = (uint8_t)settings[DEPTH_COST],
+                                 .shares_subterms = settings[SHARING]},
+                     .prime_pairs_only = settings[PRIME_ONLY]},
+      .names_goal_terms = settings[GOAL_NAMES],
+      .named_patterns = (uint32_t)settings[PATTERN_NAMES],
+      .finite = route->seeks == SEEKS_OBSTRUCTION,
+  };
+  return prove(attempt, &strategy);
+}
+
+static const Route routes[] = {
+    {"completion", SEEKS_PROOF, 0, 4000, NULL, run, {ORDER_KNUTH_BENDIX, 6, 1, 0, 0, 0, 0, 0}},
+};
+
+const RouteFamily completion_routes = {
+    "completion",
+    routes,
+    COUNT_OF(routes),
+    {
+        [ORDER] = {"order", ORDER_KNUTH_BENDIX, ORDER_LEXICOGRAPHIC_PATH},
+        [VARIABLE_COST] = {"variable-cost", 1, 2 * SYMBOL_COST},
+        [LARGER_SIDE] = {"larger-side", 1, 8},
+        [DEPTH_COST] = {"depth-cost", 0, 64},
+        [SHARING] = {"sharing", 0, 1},
+        [PRIME_ONLY] = {"prime-only", 0, 1},
+        [GOAL_NAMES] = {"goal-names", 0, 1},
+        [PATTERN_NAMES] = {"pattern-names", 0, 255},
+    },
+};
