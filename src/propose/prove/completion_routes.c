@@ -19,7 +19,7 @@ enum {
 static RouteEnd run(const Route *route, Attempt *attempt) {
   const int32_t *settings = route->settings;
   const Strategy strategy = {
-      .order = (OrderKind)settings[ORDER],
+      .order = (TermOrderKind)settings[ORDER],
       .heuristics = {.scoring = {.symbol = SYMBOL_COST,
                                  .variable = (uint8_t)settings[VARIABLE_COST],
                                  .larger_side = (uint8_t)settings[LARGER_SIDE],
@@ -35,7 +35,14 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
 }
 
 static const Route routes[] = {
-    {"completion", SEEKS_PROOF, 0, 4000, NULL, run, {ORDER_KNUTH_BENDIX, 6, 1, 0, 0, 0, 0, 0}},
+    {"completion", SEEKS_PROOF, 0, 4000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 0, 0}},
+    {"finite-completion",
+     SEEKS_OBSTRUCTION,
+     3,
+     32000,
+     NULL,
+     run,
+     {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 0, 0}},
 };
 
 const RouteFamily completion_routes = {
@@ -43,7 +50,7 @@ const RouteFamily completion_routes = {
     routes,
     COUNT_OF(routes),
     {
-        [ORDER] = {"order", ORDER_KNUTH_BENDIX, ORDER_LEXICOGRAPHIC_PATH},
+        [ORDER] = {"order", KNUTH_BENDIX_ORDER, LEXICOGRAPHIC_PATH_ORDER},
         [VARIABLE_COST] = {"variable-cost", 1, 2 * SYMBOL_COST},
         [LARGER_SIDE] = {"larger-side", 1, 8},
         [DEPTH_COST] = {"depth-cost", 0, 64},

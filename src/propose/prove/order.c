@@ -127,7 +127,7 @@ static Dominance path_order(const Order *order, const Cell *s, const Cell *t, in
 }
 
 Dominance order_dominance(const Order *order, const Cell *s, const Cell *t, uint64_t *ticks) {
-  if (order->kind == ORDER_KNUTH_BENDIX)
+  if (order->kind == KNUTH_BENDIX_ORDER)
     return knuth_bendix(order, s, t, ticks);
   int fuel = PATH_ORDER_FUEL;
   Dominance dominance = path_order(order, s, t, &fuel);

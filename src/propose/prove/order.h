@@ -2,16 +2,12 @@
 // terms, with BOTTOM the least.
 #pragma once
 
+#include "language/certificate/convergent.h"
 #include "propose/prove/flatterm.h"
-
-typedef enum {
-  ORDER_KNUTH_BENDIX,
-  ORDER_LEXICOGRAPHIC_PATH
-} OrderKind;
 
 // A symbol's code is its precedence.
 typedef struct {
-  OrderKind kind;
+  TermOrderKind kind;
   const uint8_t *weights; // by code, each at least 1; NULL weighs every symbol as a variable, 1
   // If not NULL, only the instances count in which variables of higher rank stand for greater
   // terms. The ranks of the variables compared are distinct, and less than `rank_count`.

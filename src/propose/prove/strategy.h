@@ -4,7 +4,7 @@
 #include "propose/prove/completion.h"
 
 typedef struct {
-  OrderKind order;
+  TermOrderKind order;
   Heuristics heuristics;
   // Goal direction: each subterm of a goal gets a constant of its own, so that the facts about it
   // are small and are selected early.
