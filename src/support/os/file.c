@@ -2,12 +2,15 @@
 #include "support/os/file.h"
 
 #include "support/base/limits.h"
+#include "support/os/draft.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -60,44 +63,34 @@ bool file_read(Arena *arena, const char *path, size_t limit, Text *bytes,
   return read_all;
 }
 
-// Writes, flushes to the disk where there is one, and closes.
-static bool write_and_close(int descriptor, Text bytes) {
-  ssize_t written = 0;
-  while (bytes.size && written >= 0) {
-    written = TEMP_FAILURE_RETRY(write(descriptor, bytes.data, bytes.size));
-    bytes = text_from(bytes, (size_t)MAX(written, 0));
-  }
-  const bool whole = written >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
-  return close(descriptor) == 0 && whole;
+bool file_map(Arena *arena, const char *path, MappedFile *file, Diagnostics *diagnostics) {
+  *file = (MappedFile){0};
+  struct stat status;
+  if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+      (size_t)status.st_size <= LIMIT_DOCUMENT_BYTES)
+    return file_read(arena, path, LIMIT_SEARCH_BYTES, &file->bytes, diagnostics);
+  const int descriptor = open_input(path);
+  if (descriptor < 0)
+    return fail(diagnostics, "read", path);
+  const void *memory = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  const bool is_mapped = memory != MAP_FAILED || fail(diagnostics, "read", path);
+  close(descriptor);
+  if (is_mapped)
+    *file = (MappedFile){{memory, (size_t)status.st_size}, true};
+  return is_mapped;
 }
 
-static bool replace(Arena *arena, const char *target, const struct stat *old, Text bytes) {
-  const char *draft = text_format(arena, "%s.%d.partial", target, gettid()).data;
-  const int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0)
-    return false;
-  if (old)
-    fchmod(descriptor, old->st_mode & ALLPERMS);
-  if (write_and_close(descriptor, bytes) && rename(draft, target) == 0)
-    return true;
-  const int cause = errno;
-  unlink(draft);
-  errno = cause;
-  return false;
+void file_unmap(MappedFile *file) {
+  if (file->is_mapped)
+    munmap((void *)file->bytes.data, file->bytes.size);
+  *file = (MappedFile){0};
 }
 
 bool file_write(const char *path, Text bytes, Diagnostics *diagnostics) {
-  struct stat old;
-  const bool exists = stat(path, &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    return (descriptor >= 0 && write_and_close(descriptor, bytes)) ||
-           fail(diagnostics, "write", path);
-  }
-  char resolved[PATH_MAX];
-  const char *target = exists && realpath(path, resolved) ? resolved : path;
-  return replace(diagnostics->arena, target, exists ? &old : NULL, bytes) ||
-         fail(diagnostics, "write", path);
+  Draft *draft = draft_open(path, DRAFT_SHARED, diagnostics);
+  if (draft)
+    draft_add(draft, bytes);
+  return draft && draft_commit(draft, diagnostics);
 }
 
 bool file_exists(const char *path) {
@@ -120,6 +113,25 @@ bool folder_make(const char *path, Diagnostics *diagnostics) {
   }
   return mkdir(path, S_IRWXU) == 0 || (errno == EEXIST && file_is_folder(path)) ||
          fail(diagnostics, "make the folder", path);
+}
+
+int folder_lock(const char *path, Diagnostics *diagnostics) {
+  if (!folder_make(path, diagnostics))
+    return -1;
+  const int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock >= 0 && TEMP_FAILURE_RETRY(flock(lock, LOCK_EX)) == 0)
+    return lock;
+  fail(diagnostics, "lock the folder", path);
+  if (lock >= 0)
+    close(lock);
+  return -1;
+}
+
+void folder_unlock(int lock) {
+  fsync(lock);
+  // A child that was forked meanwhile shares the lock, so closing alone may not release it.
+  flock(lock, LOCK_UN);
+  close(lock);
 }
 
 static int is_visible(const struct dirent *entry) {

@@ -23,6 +23,8 @@ Ruling ruling_refuse(BodyClaim *claim, RefusalReason reason, const char *format,
 const Dossier *evidence_dossier(const Evidence *evidence);
 // The same, with the witness signed by `key` unless it has its seal already.
 Dossier evidence_sign(Arena *arena, const Evidence *evidence, const SigningKey *key);
+// The same evidence, whose dossier leaves out the bytes of the subject.
+const Evidence *evidence_detach(Arena *arena, const Evidence *evidence);
 
 // The certificate, or the record that an outside verifier's door made. Its CID is an answer's
 // `certificate`.

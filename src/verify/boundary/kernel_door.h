@@ -16,5 +16,9 @@ Ruling boundary_judge_certificate(Arena *arena, Check *check, const ClaimTerms *
 
 // Whether the dossier is a witness of a certificate.
 bool dossier_has_certificate(const Dossier *dossier);
+// That certificate, unchecked. NULL if it is malformed, and `*fault` says how.
+const Certificate *dossier_certificate(Arena *arena, const Dossier *dossier, const char **fault);
+// What the check of a stored or imported certificate may spend: about a minute.
+Budget recheck_budget(void);
 // Runs the kernel on that certificate, whoever signed it. The evidence has a new witness.
 const Evidence *boundary_recheck(Arena *arena, Check *check, const Dossier *dossier);

@@ -7,6 +7,10 @@
 #include "support/base/map.h"
 #include "verify/witness/dossier.h"
 
+// The keys of a volume's `metadata`.
+#define VOLUME_PREVIOUS "lawbook.previous"   // the CID of the volume before
+#define VOLUME_CONTINUED "lawbook.continued" // present if another follows
+
 // Reading
 
 // A volume whose encoding, signatures, CIDs and references are all good.
@@ -26,9 +30,11 @@ const char *bundle_split(Arena *arena, Text file, Volumes *volumes);
 const Bundle *bundle_read(Arena *arena, Text volume, const char **fault);
 
 const Exhibit *bundle_find(const Bundle *bundle, const Cid *cid); // or NULL
-// The witnesses and refusals that no other one in the bundle rests on.
+// Every witness and refusal.
+Exhibits bundle_rulings(Arena *arena, const Bundle *bundle);
+// Those that no other one rests on.
 Exhibits bundle_roots(Arena *arena, const Bundle *bundle);
-// All that `root` rests on. See dossier_fault.
+// A member, and all that it rests on.
 Dossier bundle_dossier(Arena *arena, const Bundle *bundle, const Exhibit *root);
 
 // Writing

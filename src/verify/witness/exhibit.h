@@ -46,6 +46,8 @@ const Exhibit *exhibit_record(Arena *arena, Json record, const char **fault);
 // The same, from bytes that should be canonical already.
 const Exhibit *exhibit_parse(Arena *arena, Text bytes, const char **fault);
 const Exhibit *exhibit_with_seal(Arena *arena, const Exhibit *exhibit, Seal seal);
+// Takes the inputs from the `inputCids` of `holder`, which may have none. False if it is malformed.
+bool exhibit_read_inputs(Arena *arena, const Json *holder, Exhibit *exhibit);
 
 // The start of a record: its `kind` and `schemaVersion`.
 Json record_new(Arena *arena, const char *kind);

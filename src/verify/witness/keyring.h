@@ -32,6 +32,8 @@ typedef struct {
 
 typedef VEC(Signer) Signers;
 
+// A public key as a person typed it, or a `key` error.
+bool signer_key_read(const char *typed, PublicKey *key, Diagnostics *diagnostics);
 // Appends the trusted signers, as the file lists them now.
 bool keyring_signers(const Keyring *keyring, Arena *arena, Signers *signers,
                      Diagnostics *diagnostics);

@@ -16,3 +16,5 @@ const Exhibit *memento_read(Arena *arena, Text bytes, Cid *memento_cid, const ch
 
 // The present, as an envelope declares it.
 Text memento_time(Arena *arena);
+// Whether it is made of what such a time is.
+bool memento_time_is_plain(Text time);

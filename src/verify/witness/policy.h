@@ -6,6 +6,7 @@
 #include "verify/witness/keyring.h"
 
 #define KIND_POLICY "LawbookPolicy"
+#define KIND_GRAMMAR_CLAIM "GrammarConformanceBodyClaim"
 
 typedef struct {
   const Exhibit *record;
@@ -21,6 +22,8 @@ const Policy *policy_read(Arena *arena, Text text, Diagnostics *diagnostics);
 
 // Whether a Lean proof may rest on the axiom: by default, the standard three.
 bool policy_accepts_axiom(const Policy *policy, Text axiom);
+// Whether it names the only grammars or invariant sets that it accepts.
+bool policy_pins_grammar(const Policy *policy);
 // What the policy has against a claim's grammar, invariants, parser or checker, or NULL. It only
 // compares names and CIDs. `dossier` holds what the claim names.
 const char *policy_objection(Arena *arena, const Policy *policy, const Dossier *dossier,
@@ -36,3 +39,5 @@ typedef struct {
 bool trust_covers(const Trust *trust, const PublicKey *key);
 // The first witness or refusal whose signer is not trusted, or NULL.
 const Exhibit *trust_gap(const Trust *trust, const Dossier *dossier);
+// Trusts a key, as a person typed it, for this call.
+bool trust_give(Arena *arena, Trust *trust, const char *key, Diagnostics *diagnostics);

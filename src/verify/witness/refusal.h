@@ -1,6 +1,7 @@
 // A refusal records that a claim was not witnessed, and why. It never says that the claim is false.
 #pragma once
 
+#include "support/base/budget.h"
 #include "verify/witness/body_claim.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef enum {
 
 const char *refusal_code(RefusalReason reason); // "GRAMMAR_REJECTED", and so on
 bool refusal_rejects(RefusalReason reason);
+RefusalReason refusal_of_budget(BudgetState state); // of one that ran out
 
 // The unsigned refusal of a claim that has no fault.
 Dossier refusal_dossier(const StatedClaim *claim, RefusalReason reason, const char *message);
