@@ -1,6 +1,8 @@
 // Builds bubblewrap's command line.
 #include "support/os/sandbox.h"
 
+#include "support/os/path.h"
+
 #include <errno.h>
 
 static const char *const isolation[] = {
@@ -43,11 +45,6 @@ static void add_view(Arena *arena, Paths *words, const Sandbox *sandbox) {
     add_mount(arena, words, "--remount-ro", NULL, sealed_paths[i]);
 }
 
-static bool is_below(const char *path, const char *folder) {
-  const size_t size = strlen(folder);
-  return strncmp(path, folder, size) == 0 && (path[size] == '/' || !path[size]);
-}
-
 // Of the hidden paths, those that would otherwise be seen.
 static Paths exposed(Arena *arena, const Sandbox *sandbox) {
   Paths paths = {0};
@@ -55,11 +52,11 @@ static Paths exposed(Arena *arena, const Sandbox *sandbox) {
     const char *path = path_resolve(arena, *hidden);
     bool seen = false;
     for (size_t i = 0; path && i < COUNT_OF(system_paths); i++)
-      seen |= is_below(path, system_paths[i]);
+      seen |= path_is_below(path, system_paths[i]);
     VEC_EACH (folder, sandbox->readable)
-      seen |= path && is_below(path, *folder);
+      seen |= path && path_is_below(path, *folder);
     VEC_EACH (earlier, paths)
-      seen &= !(path && is_below(path, *earlier));
+      seen &= !(path && path_is_below(path, *earlier));
     if (seen)
       vec_push(arena, &paths, path);
   }
@@ -110,9 +107,4 @@ const char *scratch_folder_make(Arena *arena, Diagnostics *diagnostics) {
     return path_resolve(arena, pattern);
   diagnose_error(diagnostics, "io", NO_SPAN, "cannot make a folder in %s: %m", parent);
   return NULL;
-}
-
-const char *path_resolve(Arena *arena, const char *path) {
-  char resolved[PATH_MAX];
-  return realpath(path, resolved) ? text_copy(arena, text_of(resolved)).data : NULL;
 }

@@ -21,6 +21,3 @@ bool sandbox_available(Diagnostics *diagnostics);
 
 // The absolute path of a new private folder under $TMPDIR, for folder_remove. NULL on an error.
 const char *scratch_folder_make(Arena *arena, Diagnostics *diagnostics);
-
-// The absolute path without links, or NULL if there is no such file.
-const char *path_resolve(Arena *arena, const char *path);
