@@ -29,13 +29,8 @@ static const char *rename_fact(Lean *lean, Fact fact, const Law *law, const Term
                                bool swapped) {
   Lean phrase = aside(lean);
   lean_print(&phrase, "(");
-  if (law->variable_count || law->premise_count) {
-    lean_print(&phrase, "fun");
-    lean_variables(&phrase, law->variable_count);
-    lean_numbered(&phrase, "p", law->premise_count);
-    lean_print(&phrase, " => ");
-  }
-  lean_print(&phrase, "%s%s", swapped ? "Eq.symm <| " : "", fact.proof);
+  lean_introduce(&phrase, law);
+  lean_print(&phrase, " %s%s", swapped ? "Eq.symm <| " : "", fact.proof);
   for (uint32_t i = 0; i < fact.law->variable_count; i++) {
     lean_print(&phrase, " %s", renaming[i] ? "" : lean->point);
     if (renaming[i])

@@ -5,7 +5,8 @@
 #include "support/base/map.h"
 
 // Long proofs are deep terms, and are checked in time that the kernel has bounded already.
-#define LEAN_LIMITS "set_option maxRecDepth 100000\nset_option maxHeartbeats 0\n"
+#define LEAN_OPTIONS                                                                               \
+  "set_option linter.all false\nset_option maxRecDepth 100000\nset_option maxHeartbeats 0\n"
 
 // Start from `{.arena, .space}`.
 struct LeanDocument {

@@ -6,12 +6,12 @@
 
 #include <inttypes.h>
 
-static const char preamble[] = "/- Written by Lawbook. It needs Lean 4, and no library. -/\n"
-                               "set_option linter.unusedVariables false\n" LEAN_LIMITS "\n"
-                               "class Magma (G : Type) where\n"
-                               "  op : G → G → G\n"
-                               "\n"
-                               "infix:65 \" ◇ \" => Magma.op\n";
+static const char preamble[] =
+    "/- Written by Lawbook. It needs Lean 4, and no library. -/\n" LEAN_OPTIONS "\n"
+    "class Magma (G : Type) where\n"
+    "  op : G → G → G\n"
+    "\n"
+    "infix:65 \" ◇ \" => Magma.op\n";
 
 struct LeanFile {
   Arena arena;

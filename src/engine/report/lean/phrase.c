@@ -182,6 +182,30 @@ void lean_assume(Lean *lean, const Claim *claim) {
   lean_print(lean, " =>");
 }
 
+void lean_introduce(Lean *lean, const Law *law) {
+  if (!law->variable_count && !law->premise_count)
+    return;
+  lean_print(lean, " fun");
+  lean_variables(lean, law->variable_count);
+  lean_numbered(lean, "p", law->premise_count);
+  lean_print(lean, " =>");
+}
+
+void lean_begin_operation(Lean *lean, size_t symbol) {
+  const uint32_t arity = lean->signature->items[symbol].arity;
+  lean_print(lean, "noncomputable def %s", lean->symbols[symbol]);
+  if (arity) {
+    lean_print(lean, " (");
+    lean_variable(lean, 0);
+    for (uint32_t i = 1; i < arity; i++) {
+      lean_print(lean, " ");
+      lean_variable(lean, i);
+    }
+    lean_print(lean, " : Carrier)");
+  }
+  lean_print(lean, " : Carrier :=");
+}
+
 void lean_begin_holds(Lean *lean, const Claim *claim, size_t hypothesis) {
   lean_print(lean, "theorem holds%zu : ", hypothesis + 1);
   lean_law(lean, &claim->hypotheses[hypothesis], "Carrier");

@@ -17,3 +17,7 @@ void lean_numbered(Lean *lean, const char *stem, size_t count);
 void lean_begin_refutation(Lean *lean, const Claim *claim);
 // `fun G point op h1 h2 =>`, which begins a proof of the claim that a refutation denies.
 void lean_assume(Lean *lean, const Claim *claim);
+// ` fun x y p1 =>` for the law's variables and premises, or nothing if it has none.
+void lean_introduce(Lean *lean, const Law *law);
+// `def op (x y : Carrier) : Carrier :=`, for which Lean need make no code.
+void lean_begin_operation(Lean *lean, size_t symbol);

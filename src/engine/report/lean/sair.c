@@ -33,7 +33,7 @@ const char *lean_sair_code(Arena *arena, const Claim *claim, const Certificate *
     return "the judge takes only an implication between two laws of magmas";
   // The judge lets `submission` itself mention few names, but any that are below it.
   LeanDocument document = {.arena = arena, .space = "submission", .text = {.arena = arena}};
-  buffer_add_string(&document.text, "import JudgeProblem\n" LEAN_LIMITS);
+  buffer_add_string(&document.text, "import JudgeProblem\n" LEAN_OPTIONS);
   const Text proof = lean_statement_proof(&document, arena, claim, certificate);
   if (!proof.data)
     return document.fault;
