@@ -74,10 +74,10 @@ bool aisp_has_header_line(Text text) {
 static void add_bare_documents(Reader *reader, AispSpan span) {
   while (span.start < span.end) {
     const Text line = text_slice(reader->text, span.start, next_line(reader->text, span.start));
-    uint32_t end = span.start + 1;
+    uint32_t end = 0;
     if (is_header_line(line) || (reader->fragments && text_starts_with(text_trim(line), "⟦")))
-      end = MAX(end, add_document(reader, reader->text, span, AISP_UNTIL_PROSE));
-    span.start = next_line(reader->text, end - 1);
+      end = add_document(reader, reader->text, span, AISP_UNTIL_PROSE);
+    span.start = next_line(reader->text, MAX(end, span.start + 1) - 1);
   }
 }
 

@@ -6,8 +6,8 @@
 
 // The codes whose severity a user may set.
 #define AISP_ADJUSTABLE_CODES                                                                      \
-  "header-missing|header-form|block-missing|block-order|block-unlisted|stray-text|comment-style|"  \
-  "evidence|evidence-stale|evidence-brackets|drift|wrapped-english|opaque|lookalike|token-split"
+  "header-missing header-form block-missing block-order block-unlisted stray-text comment-style "  \
+  "evidence evidence-stale evidence-brackets drift wrapped-english opaque lookalike token-split"
 
 typedef VEC(const char *) AispCodes;
 
