@@ -6,6 +6,7 @@ pkg_check_modules(CORE REQUIRED IMPORTED_TARGET
                   libsodium simdjson libcbor yaml-0.1 libutf8proc libxxhash popt)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET
                   sqlite3 libpcre2-8 libcmark libpng libzstd gmp)
+find_library(CSV_LIBRARY csv REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 # Loaded on first use, so only their headers are needed here.
@@ -37,4 +38,4 @@ target_include_directories(dependencies INTERFACE ${PROJECT_SOURCE_DIR}/src
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(dependencies SYSTEM INTERFACE ${LOADED_INCLUDE_DIRS})
 target_link_libraries(dependencies INTERFACE PkgConfig::CORE PkgConfig::ENGINE blake3
-                      ${CADICAL_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
+                      ${CADICAL_LIBRARY} ${CSV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)

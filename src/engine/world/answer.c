@@ -70,13 +70,18 @@ Json answer_to_json(const Answer *answer) {
   return json;
 }
 
+void answer_write_json(Answer *answer) {
+  const Json json = answer_to_json(answer);
+  answer->text.size = 0;
+  json_write(&answer->text, &json);
+  buffer_add_byte(&answer->text, '\n');
+}
+
 void answer_deliver(Call *call, Answer *answer) {
-  if (call->json) {
-    const Json json = answer_to_json(answer);
-    call_print_json(call, &json);
-  } else {
+  if (call->json)
+    answer_write_json(answer);
+  else
     call_show(call, &answer->diagnostics);
-    call_print(call, buffer_text(&answer->text));
-  }
+  call_print(call, buffer_text(&answer->text));
   call_raise(call, verdict_status(answer->verdict));
 }

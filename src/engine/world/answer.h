@@ -42,6 +42,8 @@ const char *verdict_name(Verdict verdict);
 lawbook_status verdict_status(Verdict verdict);
 Json diagnostics_to_json(Arena *arena, const Diagnostics *diagnostics);
 Json answer_to_json(const Answer *answer);
+// Replaces the answer's text by its line of JSON.
+void answer_write_json(Answer *answer);
 
 // Prints the answer as the call wants it, and raises the call's status by its verdict.
 void answer_deliver(Call *call, Answer *answer);

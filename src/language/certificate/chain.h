@@ -26,7 +26,7 @@ typedef struct {
   // it refutes. Its model obeys our hypotheses, and would obey its own goal if it obeyed ours.
   Link refutation;
   Path onward;
-} Chain;
+} ChainBody;
 
 extern const CertificateKind chain_kind;         // concludes true
 extern const CertificateKind counter_chain_kind; // concludes false

@@ -22,7 +22,7 @@ static Json write_path(Arena *arena, Path path) {
 }
 
 static Json write_chain(Arena *arena, const Certificate *certificate) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   Json json = json_object();
   json_set(arena, &json, "forward", write_path(arena, chain->forward));
   if (chain->refutation.certificate) {
@@ -53,7 +53,7 @@ static bool read_path(Arena *arena, const Json *json, Path *path) {
 
 static const void *read_chain(Arena *arena, const Claim *claim, const Json *json) {
   (void)claim;
-  Chain *chain = NEW(arena, Chain);
+  ChainBody *chain = NEW(arena, ChainBody);
   const Json *refutation = json_get(json, "refutation");
   const bool whole = read_path(arena, json_get(json, "forward"), &chain->forward) &&
                      (!refutation || (read_link(arena, refutation, &chain->refutation) &&
@@ -91,7 +91,7 @@ static void describe_link(Buffer *out, Link link, size_t step) {
 }
 
 static void describe_chain(Buffer *out, const Certificate *certificate) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   size_t step = 0;
   if (chain->refutation.certificate) {
     buffer_add_string(out, "  The model of step 1 obeys the hypothesis and breaks the goal.\n");
@@ -123,7 +123,7 @@ static void detail_link(Arena *arena, Json *steps, Link link) {
 }
 
 static void detail_chain(Arena *arena, const Certificate *certificate, Json *answer) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   Json steps = json_array();
   if (chain->refutation.certificate)
     detail_link(arena, &steps, chain->refutation);

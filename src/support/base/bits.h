@@ -32,6 +32,28 @@ static inline size_t bits_next(const uint64_t *bits, size_t words, size_t from) 
   return SIZE_MAX;
 }
 
-void bits_unite(uint64_t *into, const uint64_t *from, size_t words);
+// Visits each member as `index`.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator
+#define BITS_EACH(index, bits, words)                                                              \
+  for (size_t index = bits_next(bits, words, 0); (index) != SIZE_MAX;                              \
+       (index) = bits_next(bits, words, (index) + 1))
+
+// Says whether `into` grew.
+bool bits_unite(uint64_t *into, const uint64_t *from, size_t words);
+void bits_subtract(uint64_t *from, const uint64_t *these, size_t words);
 size_t bits_count(const uint64_t *bits, size_t words);
 bool bits_meet(const uint64_t *a, const uint64_t *b, size_t words);
+
+// A square relation: one set for each row.
+typedef struct {
+  uint64_t *bits;
+  size_t words; // in a row
+} BitMatrix;
+
+static inline uint64_t *matrix_row(BitMatrix matrix, size_t row) {
+  return matrix.bits + row * matrix.words;
+}
+
+static inline bool matrix_has(BitMatrix matrix, size_t row, size_t column) {
+  return bits_has(matrix_row(matrix, row), column);
+}

@@ -35,13 +35,13 @@ static bool check_path(Check *check, Path path, const Claim *claim) {
 }
 
 static bool check_chain(Check *check, const Certificate *certificate) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   return certificate->claim.goal_count == 1 && !chain->refutation.certificate &&
          check_path(check, chain->forward, &certificate->claim);
 }
 
 static bool check_counter_chain(Check *check, const Certificate *certificate) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   const Claim *claim = &certificate->claim;
   if (claim->goal_count != 1 || !check_link(check, chain->refutation, CONCLUDES_FALSE))
     return false;

@@ -1,0 +1,60 @@
+// An episode is the search for one claim's answer: trial after trial, with growing budgets, until
+// the boundary accepts a certificate or a limit is reached.
+#pragma once
+
+#include "engine/world/equations/trial.h"
+
+#include <pthread.h>
+
+// The cores of a call. A hard episode takes up those that no other is using.
+typedef struct {
+  int count;
+  atomic_int busy;
+} Cores;
+
+typedef struct {
+  Turn turn;
+  uint64_t ticks; // spent
+  TrialOutcome outcome;
+} Event;
+
+typedef VEC(const Evidence *) Evidences;
+
+typedef struct {
+  // The caller sets these, and zeroes the rest.
+  Attempt task; // the claim, of one goal, with the seed and any advice
+  bool finite;  // the question is about finite algebras only
+  const Schedule *schedule;
+  Budget budget;
+  Cores *cores;
+  Diagnostics *diagnostics; // the results live in its arena
+  Arena *scratch;           // for searches; may be reused after episode_free
+
+  const Evidence *answer; // or NULL; valid until episode_free, as are the obstructions
+  Turn decisive;
+  Evidences obstructions;
+  VEC(Event) events;
+  uint64_t ticks;
+
+  ScheduleCursor cursor;
+  bool *is_ended; // for each route
+  int last_round;
+  int lanes;
+  bool must_regroup;
+  bool ran_out_of_memory;
+  atomic_bool is_answered;
+  VEC(Arena) kept;
+  pthread_mutex_t lock;
+} Episode;
+
+void episode_start(Episode *episode);
+// Takes in a checked certificate about the claim, which may answer it or end some routes.
+void episode_learn(Episode *episode, const Evidence *evidence);
+// Searches on, to the end of that round. True once there is an answer.
+bool episode_run(Episode *episode, int last_round);
+// What ended an episode without an answer, or NULL if every route was exhausted.
+const char *episode_limit(const Episode *episode);
+void episode_free(Episode *episode);
+
+// Whether the certificate answers its claim, among finite algebras or among all.
+bool certificate_answers(const Certificate *certificate, bool finite);

@@ -1,0 +1,31 @@
+// A trial is one turn of a schedule, run on one claim: the unit of work of episodes and of maps.
+#pragma once
+
+#include "engine/world/equations/schedule.h"
+#include "verify/boundary/evidence.h"
+
+typedef enum {
+  TRIAL_MISSED,
+  TRIAL_EXHAUSTED, // the route has nothing more to give
+  TRIAL_OUT_OF_MEMORY,
+  TRIAL_INTERRUPTED, // by the clock, the user or another thread's answer
+  TRIAL_PROPOSED,
+  TRIAL_REFUSED, // the kernel did not accept a proposal
+} TrialOutcome;
+
+typedef struct {
+  Turn turn;
+  Attempt attempt; // the caller fills in all but its budget
+  uint64_t ticks;  // spent
+  TrialOutcome outcome;
+  bool route_is_spent; // on this claim, whatever the outcome
+} Trial;
+
+// Runs the route with the turn's ticks, under the other limits of `whole`.
+void trial_run(Trial *trial, const Budget *whole);
+
+// Takes a certificate to the boundary. If it is refused, returns NULL with a warning.
+const Evidence *certify(Arena *arena, const Certificate *certificate, Diagnostics *diagnostics);
+
+// Whether a checked obstruction shows that the route cannot settle its goals.
+bool obstruction_ends_route(const Certificate *obstruction, const Route *route);
