@@ -1,25 +1,35 @@
 // What the requests of one session share.
-#include "engine/world/call.h"
+#include "engine/world/session.h"
 
 struct lawbook_session {
   Arena arena;
-  lawbook_settings settings;
+  Keyring *keyring;
+  Book *book;
 };
 
-static const char *copy(Arena *arena, const char *string) {
-  return string ? text_copy(arena, text_of(string)).data : NULL;
-}
-
 lawbook_session *lawbook_open(const lawbook_settings *settings) {
+  const lawbook_settings chosen = settings ? *settings : (lawbook_settings){0};
   Session *session = heap_allocate(1, sizeof *session);
-  if (settings)
-    session->settings = (lawbook_settings){copy(&session->arena, settings->book), settings->no_book,
-                                           copy(&session->arena, settings->key)};
+  Arena *arena = &session->arena;
+  const char *folder = chosen.no_book ? NULL : keyring_home(arena, chosen.book);
+  session->keyring = keyring_open(folder, chosen.key);
+  session->book = book_open(folder, session->keyring);
   return session;
 }
 
 void lawbook_close(lawbook_session *session) {
-  if (session)
-    arena_free(&session->arena);
+  if (!session)
+    return;
+  book_close(session->book);
+  keyring_close(session->keyring);
+  arena_free(&session->arena);
   free(session);
+}
+
+Book *session_book(const Session *session) {
+  return session->book;
+}
+
+Keyring *session_keyring(const Session *session) {
+  return session->keyring;
 }

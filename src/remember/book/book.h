@@ -8,11 +8,12 @@
 
 typedef struct Book Book;
 
-// A NULL folder gives a book that is empty and keeps nothing. The keyring must outlive the book.
+// A NULL folder gives a book that is empty and keeps nothing. Both must outlive the book.
 Book *book_open(const char *folder, Keyring *keyring);
 // Commits what is still queued.
 void book_close(Book *book);
 const char *book_folder(const Book *book); // or NULL
+Keyring *book_keyring(const Book *book);
 
 // Writing. One thread commits writes in groups, in the order of their tickets: within 50 ms, and
 // at once if someone waits. Reads see only what is committed.
@@ -29,8 +30,6 @@ Ticket book_offer(Book *book, const Evidence *evidence);
 // reopened when one of them stops being accepted.
 Ticket book_add_derived(Book *book, const Evidence *evidence, const Cid *sources, size_t count);
 
-// Asks for a commit now, and does not wait.
-void book_hurry(Book *book);
 // Whether book_wait would return at once.
 bool book_is_settled(Book *book, Ticket ticket);
 // True once that write would survive a crash.
@@ -48,9 +47,9 @@ const Evidence *book_recall(Book *book, Arena *arena, ClaimKey key, size_t *goal
 // A witness of the body-claim with this CID. `trust` is NULL for the keyring's.
 const Evidence *book_recall_claim(Book *book, Arena *arena, const Cid *claim, const Trust *trust,
                                   Diagnostics *diagnostics);
-// Any exhibit of any entry, by its CID. It is content, and no evidence.
+// A witness, claim, evidence record or artifact, by its CID. It is content, and no evidence.
 const Exhibit *book_exhibit(Book *book, Arena *arena, const Cid *cid, Diagnostics *diagnostics);
 
 // Changes whenever an entry's status does, after which anything derived from entries is stale.
 // Adding accepted entries leaves it alone.
-bool book_revision(Book *book, uint64_t *revision, Diagnostics *diagnostics);
+uint64_t book_revision(Book *book, Diagnostics *diagnostics);

@@ -59,17 +59,15 @@ static void reach(Cone *cone, Node node) {
 static Cone cone_at(Deriver *deriver, const Signature *signature, const Law *root,
                     EdgeDirection direction, size_t most_edges) {
   Cone cone = {deriver, direction, .most_edges = most_edges};
-  const Law mirrored = law_mirror(deriver->arena, root);
-  reach(&cone,
-        (Node){law_key(signature, root).low, .mirrored_law = law_key(signature, &mirrored).low});
+  const LawName name = law_name(deriver->arena, signature, root);
+  reach(&cone, (Node){name.plain, .mirrored_law = name.mirrored});
   return cone;
 }
 
 static bool follow_edge(void *context, const BookEdge *edge) {
   Cone *cone = context;
-  const bool forward = cone->direction == EDGES_FROM;
-  const uint64_t ends[] = {forward ? edge->goal : edge->hypothesis,
-                           forward ? edge->mirrored_goal : edge->mirrored_hypothesis};
+  const LawName end = cone->direction == EDGES_FROM ? edge->goal : edge->hypothesis;
+  const uint64_t ends[] = {end.plain, end.mirrored};
   reach(cone, (Node){ends[cone->is_mirrored], ends[!cone->is_mirrored],
                      cone->nodes.items[cone->expanded], edge->key, cone->is_mirrored});
   const bool has_room = ++cone->edge_count < cone->most_edges;
@@ -232,7 +230,7 @@ typedef struct {
 static bool try_refutation(void *context, const BookEdge *edge) {
   Hunt *hunt = context;
   hunt->hypothesis = reached_at(&hunt->stronger->reached,
-                                hunt->is_mirrored ? edge->mirrored_hypothesis : edge->hypothesis);
+                                hunt->is_mirrored ? edge->hypothesis.mirrored : edge->hypothesis.plain);
   hunt->key = edge->key;
   return !hunt->hypothesis;
 }

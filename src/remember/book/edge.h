@@ -4,15 +4,18 @@
 
 #include "remember/book/book.h"
 
-// Each goal of an accepted certificate with one hypothesis, unless it was derived, is an edge.
-// A law is named by the low half of its law_key.
+// A law and its dual, each by the low half of its law_key.
 typedef struct {
-  uint64_t hypothesis;
-  uint64_t goal;
-  uint64_t mirrored_hypothesis;
-  uint64_t mirrored_goal;
-  Conclusion conclusion;
-  ClaimKey key;
+  uint64_t plain;
+  uint64_t mirrored;
+} LawName;
+LawName law_name(Arena *scratch, const Signature *signature, const Law *law);
+
+// Each goal of an accepted certificate with one hypothesis, unless it was derived, is an edge.
+typedef struct {
+  LawName hypothesis;
+  LawName goal;
+  ClaimKey key; // its low half, which is all that book_recall uses
 } BookEdge;
 
 typedef enum {

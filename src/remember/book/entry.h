@@ -24,6 +24,9 @@ typedef struct {
   EntryStatus status;
   Text claim_kind;
   Text evidence_kind; // for equations, the name of the certificate's kind
+  bool is_derived;
+  Cid witness;
+  uint64_t checksum; // as stored
   Text packed;
 } BookEntry;
 
@@ -31,11 +34,11 @@ typedef VEC(BookEntry) BookEntries;
 
 // A zeroed filter takes every accepted entry.
 typedef struct {
-  const char *claim_kind;    // or NULL
-  const char *evidence_kind; // or NULL
+  const char *claim_kind; // or NULL
   int64_t after;             // only later rows
   size_t limit;              // or 0
   bool any_status;
+  bool primitive; // only those that were not derived
 } EntryFilter;
 
 // Appends the entries in the order of their rows. This only copies bytes, about a kilobyte for
@@ -52,12 +55,10 @@ bool book_identify(Book *book, Arena *arena, Text name, BookEntry *entry, Diagno
 // How many entries have each status.
 bool book_count(Book *book, size_t counts[ENTRY_STATUSES], Diagnostics *diagnostics);
 
-// Each of these three gives NULL if the entry is damaged, and `*fault` says how.
+// Each of these two gives NULL if the entry is damaged, and `*fault` says how.
 
 // Checks the entry's signature, or its certificate.
 const Evidence *entry_evidence(Book *book, Arena *arena, const BookEntry *entry,
                                const char **fault);
-// Unchecked, and several times cheaper: for a model to try, which the kernel will check anyway.
-const Certificate *entry_certificate(Arena *arena, const BookEntry *entry, const char **fault);
 // Unchecked.
 const Dossier *entry_dossier(Book *book, Arena *arena, const BookEntry *entry, const char **fault);

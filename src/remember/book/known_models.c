@@ -5,6 +5,7 @@
 #include "language/certificate/linear_kind.h"
 #include "language/certificate/table_kind.h"
 #include "remember/book/shelf.h"
+#include "support/base/map.h"
 #include "verify/kernel/kernel.h"
 
 #include <endian.h>

@@ -1,11 +1,15 @@
 // Shelves hold the book's advisory data and caches: bytes under a key, on a shelf with a name such
 // as "map.attempts". Nothing on a shelf is evidence. Export and import carry them along.
 //
-// Writes are queued and committed as entries are; a read first waits for this Book's own writes
-// to shelves. Keys are ordered bytewise.
+// Writes are queued and committed as entries are, and reads see only what is committed. Keys are
+// ordered bytewise.
 #pragma once
 
 #include "remember/book/book.h"
+
+enum {
+  LONGEST_SHELF_KEY = 255
+};
 
 // Each copies what it is given.
 Ticket shelf_put(Book *book, const char *shelf, Text key, Text value);

@@ -1,7 +1,6 @@
 // Threads, and the two ways in which work is shared among them.
 #include "support/os/workers.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -160,4 +159,10 @@ void pipeline_run(const Pipeline *pipeline, int jobs) {
     arena_free(&slot->arena);
     free(slot);
   }
+}
+
+bool condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double deadline) {
+  const time_t seconds = (time_t)deadline;
+  const struct timespec until = {seconds, (long)((deadline - (double)seconds) * 1e9)};
+  return pthread_cond_clockwait(condition, lock, CLOCK_MONOTONIC, &until) == 0;
 }

@@ -4,6 +4,8 @@
 
 #include "support/base/arena.h"
 
+#include <pthread.h>
+
 // The cores that this process may use.
 int workers_available(void);
 
@@ -26,3 +28,6 @@ typedef struct {
 } Pipeline;
 
 void pipeline_run(const Pipeline *pipeline, int jobs);
+
+// Waits for a signal, until a deadline on the scale of clock_seconds. False if that has passed.
+bool condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, double deadline);

@@ -2,7 +2,7 @@
 #include "engine/report/lean/path.h"
 
 static bool write_chain(Lean *lean, const Certificate *certificate) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   const Claim *claim = &certificate->claim;
   lean_begin_proof(lean, claim);
   const Facts reached = lean_follow(lean, chain->forward, lean_hypotheses(lean, claim), "link");

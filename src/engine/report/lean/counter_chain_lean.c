@@ -3,7 +3,7 @@
 #include "engine/report/lean/phrase.h"
 
 static bool write_counter_chain(Lean *lean, const Certificate *certificate) {
-  const Chain *chain = certificate->body;
+  const ChainBody *chain = certificate->body;
   const Link link = chain->refutation;
   const Claim *claim = &certificate->claim;
   const char *refutation = lean_include(lean, link.certificate);

@@ -2,16 +2,14 @@
 #include "engine/world/equations/outbox.h"
 
 #include "support/base/limits.h"
+#include "support/os/workers.h"
 
 #include <time.h>
 
 #define MOST_PENDING_BYTES (4 * MEBIBYTE)
 
 // After a commit, answers gather for this long, so that they share the next.
-enum {
-  GATHERING_NANOSECONDS = 20000000,
-  NANOSECONDS = 1000000000
-};
+#define GATHERING_SECONDS 0.02
 
 typedef struct {
   Buffer text;
@@ -56,12 +54,9 @@ static void print(Outbox *outbox, Text text) {
 }
 
 static void gather(Outbox *outbox) {
-  struct timespec until;
-  clock_gettime(CLOCK_MONOTONIC, &until);
-  until.tv_sec += (until.tv_nsec + GATHERING_NANOSECONDS) / NANOSECONDS;
-  until.tv_nsec = (until.tv_nsec + GATHERING_NANOSECONDS) % NANOSECONDS;
+  const double deadline = clock_seconds() + GATHERING_SECONDS;
   while (!outbox->is_closing && outbox->pending.text.size < MOST_PENDING_BYTES &&
-         pthread_cond_clockwait(&outbox->changed, &outbox->lock, CLOCK_MONOTONIC, &until) == 0)
+         condition_wait(&outbox->changed, &outbox->lock, deadline))
     continue;
 }
 
