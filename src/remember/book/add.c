@@ -42,25 +42,26 @@ static void renew_entry(Store *store, Arena *arena, BookEntry *entry, const Book
 static void apply_addition(Store *store, Arena *arena, void *data) {
   Addition *addition = data;
   BookEntry *entry = &addition->entry;
-  Rows *rows = store_query(
-      store,
-      "SELECT " ENTRY_COLUMNS " FROM names JOIN entries ON row = entry"
-      " WHERE name = ? AND witness = ?",
-      WITH(AS_INTEGER(cid_name(&entry->witness)), AS_BYTES(KEY_OF(entry->witness))));
+  Rows *rows =
+      store_query(store,
+                  "SELECT " ENTRY_COLUMNS " FROM names JOIN entries ON row = entry"
+                  " WHERE name = ? AND witness = ?",
+                  WITH(AS_INTEGER(cid_name(&entry->witness)), AS_BYTES(KEY_OF(entry->witness))));
   const BookEntry old = rows_next(store, rows) ? entry_of_row(arena, rows) : (BookEntry){0};
   rows_abandon(rows);
   if (old.row)
     renew_entry(store, arena, entry, &old);
   const int64_t row = old.row ? old.row : insert_entry(store, entry);
-  index_insert(store, &addition->index, row);
+  entry_index_insert(store, &addition->index, row);
   VEC_EACH (artifact, addition->artifacts)
     store_run(store,
               "INSERT INTO artifacts VALUES (?1, ?2)"
               " ON CONFLICT DO UPDATE SET bytes = ?2 WHERE bytes != ?2",
               WITH(AS_BYTES(KEY_OF(artifact->cid)), AS_BYTES(artifact->bytes)));
   VEC_EACH (source, addition->sources)
-    store_run(store, "INSERT OR IGNORE INTO sources SELECT entry, ?2 FROM names"
-                     " WHERE name = ?1 AND entry != ?2",
+    store_run(store,
+              "INSERT OR IGNORE INTO sources SELECT entry, ?2 FROM names"
+              " WHERE name = ?1 AND entry != ?2",
               WITH(AS_INTEGER(*source), AS_INTEGER(row)));
 }
 
@@ -86,7 +87,7 @@ static Write prepare(Arena *scratch, const Evidence *evidence, const SigningKey 
   entry.packed = dossier_pack(arena, scratch, &dossier);
   Addition *addition = write.data = NEW(arena, Addition);
   addition->entry = entry;
-  addition->index = index_of(arena, scratch, evidence, entry.is_derived);
+  addition->index = entry_index_of(arena, scratch, evidence, entry.is_derived);
   add_parts(arena, addition, &dossier);
   for (size_t i = 0; i < source_count; i++)
     vec_push(arena, &addition->sources, cid_name(&sources[i]));
@@ -100,10 +101,9 @@ static Ticket add(Book *book, const Evidence *evidence, BookEntry entry, const C
   Arena scratch = {0};
   Diagnostics diagnostics = {.arena = &scratch};
   const SigningKey *key = keyring_key(book->keyring, &diagnostics);
-  const Ticket ticket =
-      key ? scribe_queue(book->scribe,
-                         prepare(&scratch, evidence, key, entry, sources, source_count))
-          : scribe_refuse(book->scribe, diagnostics_error(&diagnostics)->message);
+  const Ticket ticket = key ? scribe_queue(book->scribe, prepare(&scratch, evidence, key, entry,
+                                                                 sources, source_count))
+                            : scribe_refuse(book->scribe, diagnostics_error(&diagnostics)->message);
   arena_free(&scratch);
   return ticket;
 }

@@ -24,13 +24,13 @@ typedef struct {
 
 static const char *stored_fault(Book *book, Arena *arena, const BookEntry *entry,
                                 Inspection *inspection) {
-  const EntryIndex index = index_of(arena, arena, inspection->evidence, entry->is_derived);
-  inspection->index_rows = index_size(&index);
+  const EntryIndex index = entry_index_of(arena, arena, inspection->evidence, entry->is_derived);
+  inspection->index_rows = entry_index_size(&index);
   Store *reader = reader_take(book);
   if (!reader)
     return "the book's file is gone";
   store_run(reader, "BEGIN", NULL);
-  const bool is_indexed = index_is_stored(reader, &index, entry->row);
+  const bool is_indexed = entry_index_is_stored(reader, &index, entry->row);
   const bool lacks_source =
       store_run(reader,
                 "SELECT 1 FROM sources JOIN entries ON row = source WHERE entry = ?1 AND"
@@ -84,11 +84,10 @@ static void expect_row(Auditor *auditor, int64_t row) {
   const int64_t first = auditor->last_row + 1;
   if (row > first)
     find(auditor, first, NULL,
-         row == first + 1
-             ? "it was deleted"
-             : text_format(auditor->arena, "it was deleted, with all up to row %lld",
-                           (long long)row - 1)
-                   .data);
+         row == first + 1 ? "it was deleted"
+                          : text_format(auditor->arena, "it was deleted, with all up to row %lld",
+                                        (long long)row - 1)
+                                .data);
 }
 
 static void record(void *context, const BookEntry *entry, const void *result, Arena *arena) {
@@ -134,7 +133,8 @@ bool book_audit(Book *book, int jobs, const atomic_bool *cancelled, Audit *audit
     find(&auditor, 0, NULL, diagnostics_error(&of_walk)->message);
   else if (!atomic_load(cancelled))
     expect_row(&auditor, issued + 1);
-  if (!audit->findings.count && index_stored_size(reader, auditor.last_row) != auditor.index_rows)
+  if (!audit->findings.count &&
+      entry_index_stored_size(reader, auditor.last_row) != auditor.index_rows)
     find(&auditor, 0, NULL, "the index has rows that no entry accounts for");
   arena_free(&own);
   return reader_return(book, reader, diagnostics);

@@ -13,8 +13,8 @@ static void add_name(Arena *arena, EntryIndex *index, const Exhibit *exhibit) {
 
 static void add_goals(Arena *arena, Arena *scratch, EntryIndex *index, const Claim *claim,
                       bool has_edges) {
-  const LawName from = has_edges ? law_name(scratch, claim->signature, claim->hypotheses)
-                                 : (LawName){0};
+  const LawName from =
+      has_edges ? law_name(scratch, claim->signature, claim->hypotheses) : (LawName){0};
   for (size_t i = 0; i < claim->goal_count; i++) {
     const ClaimKey key = claim_key(claim, i);
     vec_push(arena, &index->goals, key);
@@ -25,7 +25,7 @@ static void add_goals(Arena *arena, Arena *scratch, EntryIndex *index, const Cla
 }
 
 // A certificate is found by its goals, so its body-claim needs no name.
-EntryIndex index_of(Arena *arena, Arena *scratch, const Evidence *evidence, bool is_derived) {
+EntryIndex entry_index_of(Arena *arena, Arena *scratch, const Evidence *evidence, bool is_derived) {
   const Dossier *dossier = evidence_dossier(evidence);
   const Certificate *certificate = evidence_certificate(evidence);
   EntryIndex index = {0};
@@ -61,16 +61,16 @@ static size_t run_on_rows(Store *store, const IndexStatements *sql, const EntryI
                      WITH(AS_INTEGER(key->low), AS_INTEGER(row),
                           AS_INTEGER(key - index->goals.items), AS_INTEGER(index->conclusion)));
   VEC_EACH (edge, index->edges)
-    sum += store_run(store, sql->edge,
-                     WITH(AS_INTEGER(edge->hypothesis.plain), AS_INTEGER(index->conclusion),
-                          AS_INTEGER(edge->goal.plain), AS_INTEGER(row),
-                          AS_INTEGER(edge - index->edges.items),
-                          AS_INTEGER(edge->hypothesis.mirrored), AS_INTEGER(edge->goal.mirrored),
-                          AS_INTEGER(edge->key.low)));
+    sum +=
+        store_run(store, sql->edge,
+                  WITH(AS_INTEGER(edge->hypothesis.plain), AS_INTEGER(index->conclusion),
+                       AS_INTEGER(edge->goal.plain), AS_INTEGER(row),
+                       AS_INTEGER(edge - index->edges.items), AS_INTEGER(edge->hypothesis.mirrored),
+                       AS_INTEGER(edge->goal.mirrored), AS_INTEGER(edge->key.low)));
   return (size_t)sum;
 }
 
-void index_insert(Store *store, const EntryIndex *index, int64_t row) {
+void entry_index_insert(Store *store, const EntryIndex *index, int64_t row) {
   static const IndexStatements inserts = {
       "INSERT OR REPLACE INTO names VALUES (?,?)",
       "INSERT OR REPLACE INTO goals VALUES (?,?,?,?)",
@@ -79,17 +79,17 @@ void index_insert(Store *store, const EntryIndex *index, int64_t row) {
   run_on_rows(store, &inserts, index, row);
 }
 
-bool index_is_stored(Store *store, const EntryIndex *index, int64_t row) {
+bool entry_index_is_stored(Store *store, const EntryIndex *index, int64_t row) {
   static const IndexStatements queries = {
       "SELECT 1 FROM names WHERE (name, entry) = (?,?)",
       "SELECT 1 FROM goals WHERE (key, entry, place, conclusion) = (?,?,?,?)",
       "SELECT 1 FROM edges WHERE (hypothesis, conclusion, goal, entry, place,"
       " mirrored_hypothesis, mirrored_goal, key) = (?,?,?,?,?,?,?,?)",
   };
-  return run_on_rows(store, &queries, index, row) == index_size(index);
+  return run_on_rows(store, &queries, index, row) == entry_index_size(index);
 }
 
-size_t index_stored_size(Store *store, int64_t last_row) {
+size_t entry_index_stored_size(Store *store, int64_t last_row) {
   return (size_t)store_run(store,
                            "SELECT (SELECT count(*) FROM names WHERE entry <= ?1) +"
                            " (SELECT count(*) FROM goals WHERE entry <= ?1) +"

@@ -2,6 +2,7 @@
 #include "engine/world/equations/recall.h"
 
 #include "engine/world/equations/episode.h"
+#include "support/base/map.h"
 #include "verify/kernel/kernel.h"
 
 enum {
