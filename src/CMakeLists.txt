@@ -43,9 +43,6 @@ lawbook_program(lawbook front/cli/main.c ${command_line})
 target_link_libraries(lawbook PRIVATE lawbook_static)
 
 # Linked from support/ and verify/witness alone, so it cannot run a parser, a checker or a solver.
-file(GLOB verify_main CONFIGURE_DEPENDS front/verify/main.c)
-if(verify_main)
-  lawbook_program(lawbook-verify ${verify_main} ${core})
-  target_link_libraries(lawbook-verify PRIVATE dependencies)
-  add_dependencies(lawbook lawbook-verify)
-endif()
+lawbook_program(lawbook-verify front/verify/main.c ${core})
+target_link_libraries(lawbook-verify PRIVATE dependencies)
+add_dependencies(lawbook lawbook-verify)

@@ -84,7 +84,8 @@ typedef struct {
   void (*message)(void *context, const char *bytes, size_t size);
   // `fraction` is from 0 to 1, or negative if it is not known.
   void (*progress)(void *context, double fraction, const char *note);
-  bool colour; // whether messages may hold terminal colours
+  bool colour;      // whether messages may hold terminal colours
+  bool is_terminal; // whether a person reads the results, who must not be sent binary data
 } lawbook_sink;
 
 // Runs the request, once. `sink` may be NULL.

@@ -8,17 +8,21 @@
 
 #include "engine/world/answer.h"
 #include "verify/boundary/evidence.h"
+#include "verify/witness/core.h"
 
-// --witness, --remember, --detach, --requires, --policy, --signer and --subject.
+// --policy, --signer and --subject.
+extern const Option trust_options[];
+// --witness, --remember, --detach and --requires.
 extern const Option attest_options[];
 
-// An operation with those options calls these around its work, as `check` does for every world.
+// An operation that checks calls these around its work, as `check` does for every world.
 // A failure fails the call. attest_end writes the one bundle with all the call's rulings.
 bool attest_begin(Call *call);
 void attest_end(Call *call);
 
 const ClaimTerms *attest_terms(const Call *call);
 const Trust *attest_trust(const Call *call);
+const CoreRequest *attest_core_request(const Call *call);
 // Whether rulings are written or remembered. If not, a world may spare itself the claims for a
 // flood of small subjects.
 bool attest_is_recording(const Call *call);
@@ -33,6 +37,8 @@ const Evidence *attest_recall(Call *call, BodyClaim *claim, Answer *answer);
 // only a refusal that comes without an error gets its message as one. Change the verdict
 // afterwards if the witness is of a counterexample.
 void attest_ruling(Call *call, Ruling ruling, Answer *answer);
+// The same, but --remember keeps a candidate, for a review to accept.
+void attest_offer(Call *call, Ruling ruling, Answer *answer);
 
 // Follows a CID into the required bundles, then the book. NULL if it is in neither.
 const Exhibit *attest_resolve(const Call *call, Arena *arena, const Cid *cid);

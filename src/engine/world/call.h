@@ -20,6 +20,8 @@ typedef struct {
   const char *value; // "" for a flag
 } GivenOption;
 
+typedef struct Attest Attest;
+
 typedef struct lawbook_request {
   Arena arena; // lives as long as the request; for the thread that runs the operation
   Session *session;
@@ -42,6 +44,7 @@ typedef struct lawbook_request {
   Buffer error;
   lawbook_status status;
   double next_progress;
+  Attest *attest; // see attest.h
 } Call;
 
 // Options. Their types and ranges were checked before the operation began.

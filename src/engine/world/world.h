@@ -1,7 +1,7 @@
 // A world is a kind of claim that `lawbook check` takes, defined by a file NAME_world.c.
 #pragma once
 
-#include "engine/world/answer.h"
+#include "engine/world/attest.h"
 
 typedef VEC(Answer) Answers;
 
@@ -43,6 +43,8 @@ typedef struct {
   // Takes over the whole call, if its options or arguments ask for that, as `--grammar` does, and
   // answers through `deliver`. Returns false to leave it alone. May be NULL.
   bool (*take_over)(Call *call, void (*deliver)(void *context, Answer *answer), void *context);
+  // Runs a recorded check again; see attest.h. May be NULL.
+  bool (*replay)(Replay *replay);
 } World;
 
 // The worlds, then NULL.

@@ -73,8 +73,12 @@ lawbook_status terminal_run(lawbook_session *session, lawbook_request *request) 
   Terminal terminal = {.request = request};
   terminal.output_is_file = fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode);
   const bool watched = isatty(STDERR_FILENO);
-  const lawbook_sink sink = {&terminal, write_output, write_message, watched ? show_progress : NULL,
-                             watched && !getenv("NO_COLOR")};
+  const lawbook_sink sink = {&terminal,
+                             write_output,
+                             write_message,
+                             watched ? show_progress : NULL,
+                             watched && !getenv("NO_COLOR"),
+                             isatty(STDOUT_FILENO)};
 
   // The first signal asks the request to finish; a second ends the program.
   atomic_store(&running, request);

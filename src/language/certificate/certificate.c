@@ -23,6 +23,13 @@ const CertificateKind *certificate_kind_named(Text name) {
   return *kind;
 }
 
+const char *conclusion_name(Conclusion conclusion) {
+  static const char *const names[] = {[CONCLUDES_TRUE] = "true",
+                                      [CONCLUDES_FALSE] = "false",
+                                      [CONCLUDES_OBSTRUCTED] = "obstructed"};
+  return names[conclusion];
+}
+
 const char *terminal_form_name(TerminalForm form) {
   static const char *const names[] = {
       [FORM_VERIFIED_PROOF] = "VERIFIED_PROOF",

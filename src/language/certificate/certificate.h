@@ -54,6 +54,7 @@ struct CertificateKind {
 };
 
 const CertificateKind *certificate_kind_named(Text name); // or NULL
+const char *conclusion_name(Conclusion conclusion);
 const char *terminal_form_name(TerminalForm form);
 
 // {"kind", "claim", "body"}

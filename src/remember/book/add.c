@@ -77,7 +77,7 @@ static void add_parts(Arena *arena, Addition *addition, const Dossier *dossier) 
 }
 
 static Write prepare(Arena *scratch, const Evidence *evidence, const SigningKey *key,
-                     BookEntry entry, const Cid *sources, size_t source_count) {
+                     BookEntry entry, Cids sources) {
   const Dossier dossier = evidence_sign(scratch, evidence, key);
   Write write = {.apply = apply_addition};
   Arena *arena = &write.arena;
@@ -89,34 +89,34 @@ static Write prepare(Arena *scratch, const Evidence *evidence, const SigningKey 
   addition->entry = entry;
   addition->index = entry_index_of(arena, scratch, evidence, entry.is_derived);
   add_parts(arena, addition, &dossier);
-  for (size_t i = 0; i < source_count; i++)
-    vec_push(arena, &addition->sources, cid_name(&sources[i]));
+  VEC_EACH (source, sources)
+    vec_push(arena, &addition->sources, cid_name(source));
   return write;
 }
 
-static Ticket add(Book *book, const Evidence *evidence, BookEntry entry, const Cid *sources,
-                  size_t source_count) {
+Ticket book_restore(Book *book, const Evidence *evidence, EntryStatus status, bool is_derived,
+                    Cids sources) {
+  const BookEntry entry = {.status = status, .is_derived = is_derived};
   if (!book->folder)
     return 0;
   Arena scratch = {0};
   Diagnostics diagnostics = {.arena = &scratch};
   const SigningKey *key = keyring_key(book->keyring, &diagnostics);
-  const Ticket ticket = key ? scribe_queue(book->scribe, prepare(&scratch, evidence, key, entry,
-                                                                 sources, source_count))
-                            : scribe_refuse(book->scribe, diagnostics_error(&diagnostics)->message);
+  const Ticket ticket =
+      key ? scribe_queue(book->scribe, prepare(&scratch, evidence, key, entry, sources))
+          : scribe_refuse(book->scribe, diagnostics_error(&diagnostics)->message);
   arena_free(&scratch);
   return ticket;
 }
 
 Ticket book_add(Book *book, const Evidence *evidence) {
-  return add(book, evidence, (BookEntry){.status = ENTRY_ACCEPTED}, NULL, 0);
+  return book_restore(book, evidence, ENTRY_ACCEPTED, false, (Cids){0});
 }
 
 Ticket book_offer(Book *book, const Evidence *evidence) {
-  return add(book, evidence, (BookEntry){.status = ENTRY_CANDIDATE}, NULL, 0);
+  return book_restore(book, evidence, ENTRY_CANDIDATE, false, (Cids){0});
 }
 
-Ticket book_add_derived(Book *book, const Evidence *evidence, const Cid *sources, size_t count) {
-  return add(book, evidence, (BookEntry){.status = ENTRY_ACCEPTED, .is_derived = true}, sources,
-             count);
+Ticket book_add_derived(Book *book, const Evidence *evidence, Cids sources) {
+  return book_restore(book, evidence, ENTRY_ACCEPTED, true, sources);
 }

@@ -7,6 +7,7 @@
 #include "verify/boundary/evidence.h"
 
 typedef struct Book Book;
+typedef VEC(Cid) Cids;
 
 // A NULL folder gives a book that is empty and keeps nothing. Both must outlive the book.
 Book *book_open(const char *folder, Keyring *keyring);
@@ -28,7 +29,7 @@ Ticket book_add(Book *book, const Evidence *evidence);
 Ticket book_offer(Book *book, const Evidence *evidence);
 // Adds what was derived from other entries, named by the CIDs of their evidence records. It is
 // reopened when one of them stops being accepted.
-Ticket book_add_derived(Book *book, const Evidence *evidence, const Cid *sources, size_t count);
+Ticket book_add_derived(Book *book, const Evidence *evidence, Cids sources);
 
 // Whether book_wait would return at once.
 bool book_is_settled(Book *book, Ticket ticket);

@@ -9,7 +9,7 @@ typedef struct {
   Book *book;
   Arena *arena;
   Diagnostics *diagnostics;
-  VEC(Cid) sources; // the evidence records that the last result rests on
+  Cids sources; // the evidence records that the last result rests on
 } Deriver;
 
 // The entry that settles or obstructs the claim itself, and the place of its goal there.

@@ -35,8 +35,8 @@ typedef VEC(BookEntry) BookEntries;
 // A zeroed filter takes every accepted entry.
 typedef struct {
   const char *claim_kind; // or NULL
-  int64_t after;             // only later rows
-  size_t limit;              // or 0
+  int64_t after;          // only later rows
+  size_t limit;           // or 0
   bool any_status;
   bool primitive; // only those that were not derived
 } EntryFilter;
@@ -52,6 +52,9 @@ bool book_find(Book *book, Arena *arena, const CidRange *range, size_t limit, Bo
 // The one entry that a person means by a CID or its first digits. An error if there is none, or
 // more than one.
 bool book_identify(Book *book, Arena *arena, Text name, BookEntry *entry, Diagnostics *diagnostics);
+// Adds evidence as another book held it. The status of an entry that is here already never falls.
+Ticket book_restore(Book *book, const Evidence *evidence, EntryStatus status, bool is_derived,
+                    Cids sources);
 // How many entries have each status.
 bool book_count(Book *book, size_t counts[ENTRY_STATUSES], Diagnostics *diagnostics);
 

@@ -19,6 +19,5 @@ bool book_review(Book *book, const BookEntry *entry, EntryStatus status, Text no
 bool book_reviews(Book *book, Arena *arena, const BookEntry *entry, Reviews *reviews,
                   Diagnostics *diagnostics);
 // Appends the witnesses of the entries that this one rests on.
-typedef VEC(Cid) Cids;
 bool book_sources(Book *book, Arena *arena, const BookEntry *entry, Cids *sources,
                   Diagnostics *diagnostics);

@@ -40,6 +40,12 @@ static void apply_put(Store *store, Arena *arena, void *data) {
               WITH(AS_STRING(it->shelf), AS_BYTES(it->key)));
 }
 
+static void apply_put_if_absent(Store *store, Arena *arena, void *data) {
+  const Shelving *it = data;
+  if (!read_value(store, arena, it->shelf, it->key).data)
+    apply_put(store, arena, data);
+}
+
 static void apply_clear(Store *store, Arena *arena, void *data) {
   const Shelving *it = data;
   store_run(store, "DELETE FROM shelves WHERE shelf = ? AND key BETWEEN ? AND ?",
@@ -59,7 +65,13 @@ static Ticket shelve(Book *book, void (*apply)(Store *, Arena *, void *), Shelvi
 }
 
 Ticket shelf_put(Book *book, const char *shelf, Text key, Text value) {
-  return shelve(book, apply_put, (Shelving){text_of(shelf), key, .value = value.data ? value : TEXT("")});
+  return shelve(book, apply_put,
+                (Shelving){text_of(shelf), key, .value = value.data ? value : TEXT("")});
+}
+
+Ticket shelf_put_if_absent(Book *book, const char *shelf, Text key, Text value) {
+  return shelve(book, apply_put_if_absent,
+                (Shelving){text_of(shelf), key, .value = value.data ? value : TEXT("")});
 }
 
 Ticket shelf_delete(Book *book, const char *shelf, Text key) {

@@ -13,6 +13,7 @@ enum {
 
 // Each copies what it is given.
 Ticket shelf_put(Book *book, const char *shelf, Text key, Text value);
+Ticket shelf_put_if_absent(Book *book, const char *shelf, Text key, Text value);
 Ticket shelf_delete(Book *book, const char *shelf, Text key);
 // Deletes every key that starts with `prefix`.
 Ticket shelf_clear(Book *book, const char *shelf, Text prefix);

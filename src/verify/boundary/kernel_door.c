@@ -9,20 +9,13 @@ enum {
   RECHECK_SECONDS = 60
 };
 
-static Json conclusion_of(const Certificate *certificate) {
-  static const char *const names[] = {[CONCLUDES_TRUE] = "true",
-                                      [CONCLUDES_FALSE] = "false",
-                                      [CONCLUDES_OBSTRUCTED] = "obstructed"};
-  return json_string(names[certificate->kind->conclusion]);
-}
-
 Ruling boundary_judge_certificate(Arena *arena, Check *check, const ClaimTerms *terms,
                                   const Certificate *certificate) {
   const bool is_valid = kernel_check(check, certificate);
   const Json written = certificate_to_json(arena, certificate);
   BodyClaim *claim = body_claim_new(arena, terms, CLAIM_IMPLICATION, "ImplicationBodyClaim");
   body_claim_set(claim, "statement", *json_get(&written, "claim"));
-  body_claim_set(claim, "conclusion", conclusion_of(certificate));
+  body_claim_set(claim, "conclusion", json_string(conclusion_name(certificate->kind->conclusion)));
   body_claim_verifier(claim, verifier_description(arena, "lawbook-kernel", TEXT("1")));
   if (is_valid)
     return door_witness_certificate(claim, certificate, written);

@@ -9,7 +9,10 @@ static void deliver(void *tally, Answer *answer) {
 
 static void run(Call *call) {
   Tally tally = {.call = call};
+  if (!attest_begin(call))
+    return;
   check_subjects(call, deliver, &tally);
+  attest_end(call);
   tally_finish(&tally);
   if (tally.total > 1)
     call_note(call, "%zu accepted, %zu rejected, %zu open, %zu unreadable",
@@ -20,7 +23,7 @@ static void run(Call *call) {
 const Operation check_operation = {
     .about = {"check", "PATH...", "check evidence that someone brings", .served = true},
     .most_arguments = ANY_NUMBER,
-    .options = {tally_options},
+    .options = {tally_options, attest_options, trust_options},
     .takes_world_options = true,
     .run = run,
 };

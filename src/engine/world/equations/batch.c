@@ -174,12 +174,11 @@ static void summarise(const Batch *batch) {
   }
 }
 
-void decide_batch(Call *call) {
+static void run_batch(Call *call, DeciderSettings settings) {
   Batch batch = {call, statements_open(call), .start = clock_seconds()};
   if (!batch.statements)
     return;
-  batch.decider = decider_open(
-      call, (DeciderSettings){call_number(call, "timeout"), .finite = call_has(call, "finite")});
+  batch.decider = decider_open(call, settings);
   batch.outbox = outbox_open(call);
   batch.scratches = NEW_ARRAY(&call->arena, Arena, (size_t)call->jobs);
   batch.theorems = call_has(call, "lean") ? lean_file_new() : NULL;
@@ -196,4 +195,13 @@ void decide_batch(Call *call) {
     arena_free(&batch.scratches[i]);
   decider_close(batch.decider);
   statements_close(batch.statements);
+}
+
+void decide_batch(Call *call) {
+  run_batch(call,
+            (DeciderSettings){call_number(call, "timeout"), .finite = call_has(call, "finite")});
+}
+
+void recall_batch(Call *call) {
+  run_batch(call, (DeciderSettings){.read_only = true});
 }

@@ -6,3 +6,5 @@
 extern const Option decide_options[];
 
 void decide_batch(Call *call);
+// The same from the book alone, which it leaves as it is.
+void recall_batch(Call *call);

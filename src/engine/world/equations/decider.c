@@ -67,8 +67,7 @@ static bool derive(Decider *decider, Decision *decision, Deriver *deriver, Recal
     return false;
   conclude(decision, evidence, 0, BASIS_REMEMBERED, "projection");
   if (!decider->settings.read_only)
-    decision->ticket =
-        book_add_derived(decider->book, evidence, deriver->sources.items, deriver->sources.count);
+    decision->ticket = book_add_derived(decider->book, evidence, deriver->sources);
   return true;
 }
 

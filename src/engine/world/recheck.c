@@ -1,0 +1,49 @@
+// Finding the world of a recorded claim.
+#include "engine/world/recheck.h"
+
+#include "engine/world/world.h"
+#include "verify/boundary/kernel_door.h"
+#include "verify/witness/printable.h"
+
+// The kernel needs the certificate, which is the evidence and no input of the claim.
+static Ruling recheck_certificate(Arena *arena, const Dossier *dossier, BodyClaim *claim) {
+  Budget budget = recheck_budget();
+  Check check = {arena, &budget, NULL};
+  const Evidence *evidence = boundary_recheck(arena, &check, dossier);
+  return evidence ? (Ruling){evidence, .claim = body_claim_state(claim)}
+                  : ruling_refuse(claim,
+                                  budget.state == BUDGET_LEFT ? REFUSAL_VERIFIER_REJECTED
+                                                              : refusal_of_budget(budget.state),
+                                  "%s", check.fault);
+}
+
+bool recheck(Call *call, const Dossier *recorded, Ruling *ruling, Diagnostics *diagnostics) {
+  Arena *arena = diagnostics->arena;
+  const Dossier dossier = dossier_attach(arena, recorded, attest_core_request(call)->subjects);
+  BodyClaim *claim = body_claim_restore(arena, &dossier);
+  if (!claim) {
+    diagnose_error(diagnostics, "replay", NO_SPAN, "its claim lacks a policy or a verifier");
+    return false;
+  }
+  if (dossier_has_certificate(&dossier)) {
+    *ruling = recheck_certificate(arena, &dossier, claim);
+    return true;
+  }
+  const Exhibit *subject = body_claim_follow(claim, "subjectBodyCid");
+  if (subject && subject->form == EXHIBIT_DETACHED) {
+    diagnose_error(diagnostics, "detached", NO_SPAN, "the subject %s was left out",
+                   cid_short(arena, &subject->cid))
+        ->hint = "name it with --subject FILE";
+    return false;
+  }
+  Replay replay = {call, arena, body_claim_state(claim)->kind, claim, .diagnostics = diagnostics};
+  for (size_t i = 0; worlds[i] && !call->confined; i++)
+    if (worlds[i]->replay && worlds[i]->replay(&replay)) {
+      *ruling = replay.ruling;
+      return true;
+    }
+  diagnose_error(diagnostics, "replay", NO_SPAN,
+                 "a claim of the kind '%s' cannot be checked again here",
+                 printable(arena, replay.kind));
+  return false;
+}
