@@ -5,19 +5,26 @@
 
 #include "language/certificate/certificate.h"
 
+// What a theorem says of its claim.
+typedef enum {
+  STANCE_HOLDS,
+  STANCE_HOLDS_IF_FINITE,
+  STANCE_FAILS,
+} Stance;
+
 // One stand-alone file, which keeps no pointer to what is added. One thread uses it at a time.
 typedef struct LeanFile LeanFile;
 
 LeanFile *lean_file_new(void);
 void lean_file_free(LeanFile *file);
 
-// Adds a theorem, named after `id`, that the claim holds or that it fails. Returns NULL, or else
-// why the certificate cannot be written; the reason lasts until the next call.
+// Adds a theorem, named after `id`, with what the certificate shows of the claim. Returns NULL, or
+// else why the certificate cannot be written; the reason lasts until the next call.
 const char *lean_file_add(LeanFile *file, Text id, const Claim *claim,
                           const Certificate *certificate);
-// Adds the statement that the claim holds, or that it fails, with `sorry` for a proof. Returns the
-// theorem's name, which lasts until the next call.
-const char *lean_file_add_skeleton(LeanFile *file, Text id, const Claim *claim, bool holds);
+// Adds a statement with `sorry` for a proof. Returns the theorem's name, which lasts until the next
+// call.
+const char *lean_file_add_skeleton(LeanFile *file, Text id, const Claim *claim, Stance stance);
 // Valid until the file next changes.
 Text lean_file_text(LeanFile *file);
 

@@ -4,7 +4,7 @@
 static bool write_chain(Lean *lean, const Certificate *certificate) {
   const ChainBody *chain = certificate->body;
   const Claim *claim = &certificate->claim;
-  lean_begin_proof(lean, claim);
+  lean_begin_proof(lean, claim, false);
   const Facts reached = lean_follow(lean, chain->forward, lean_hypotheses(lean, claim), "link");
   const char *proof = lean_restate(lean, reached, claim->goals);
   if (proof)

@@ -1,6 +1,7 @@
 // A Lean text in the making, with each library and each certificate in it at most once.
 #pragma once
 
+#include "engine/report/lean.h"
 #include "engine/report/lean/writer.h"
 #include "support/base/map.h"
 
@@ -20,7 +21,8 @@ struct LeanDocument {
 
 // What a person would ask: `∀ (G : Type) [Magma G], HYPOTHESIS → GOAL` if the claim holds, and
 // `∃ (G : Type) (_ : Magma G), HYPOTHESIS ∧ ¬ GOAL` if not. Other signatures list their symbols.
-Text lean_statement(Arena *scratch, const Claim *claim, bool holds);
+Text lean_statement(Arena *scratch, const Claim *claim, Stance stance);
+Stance lean_stance(const Certificate *certificate);
 // Includes the certificate, and returns a term that proves the claim's statement from it. If that
 // has NULL data, the document's `fault` says why.
 Text lean_statement_proof(LeanDocument *document, Arena *scratch, const Claim *claim,

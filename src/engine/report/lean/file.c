@@ -46,11 +46,11 @@ static const char *name_theorem(LeanFile *file, Text id) {
   return buffer_text(&name).data;
 }
 
-static const char *add_theorem(LeanFile *file, Text id, const Claim *claim, bool holds,
+static const char *add_theorem(LeanFile *file, Text id, const Claim *claim, Stance stance,
                                const char *proof) {
   const char *name = name_theorem(file, id);
   buffer_printf(&file->document.text, "\ntheorem %s : %s :=\n  %s\n", name,
-                lean_statement(&file->scratch, claim, holds).data, proof);
+                lean_statement(&file->scratch, claim, stance).data, proof);
   return name;
 }
 
@@ -60,13 +60,13 @@ const char *lean_file_add(LeanFile *file, Text id, const Claim *claim,
   const Text proof = lean_statement_proof(&file->document, &file->scratch, claim, certificate);
   if (!proof.data)
     return file->document.fault;
-  add_theorem(file, id, claim, certificate->kind->conclusion == CONCLUDES_TRUE, proof.data);
+  add_theorem(file, id, claim, lean_stance(certificate), proof.data);
   return NULL;
 }
 
-const char *lean_file_add_skeleton(LeanFile *file, Text id, const Claim *claim, bool holds) {
+const char *lean_file_add_skeleton(LeanFile *file, Text id, const Claim *claim, Stance stance) {
   arena_reset(&file->scratch);
-  return add_theorem(file, id, claim, holds, "sorry");
+  return add_theorem(file, id, claim, stance, "sorry");
 }
 
 Text lean_file_text(LeanFile *file) {

@@ -159,9 +159,11 @@ static void write_binders(Lean *lean, const Claim *claim) {
   }
 }
 
-void lean_begin_proof(Lean *lean, const Claim *claim) {
+void lean_begin_proof(Lean *lean, const Claim *claim, bool finite) {
   lean_print(lean, "theorem claim ");
   write_binders(lean, claim);
+  if (finite)
+    lean_print(lean, "\n    (finite : " LEAN_FINITE ")");
   lean_print(lean, " :\n    ");
   lean_law(lean, claim->goals, "G");
   lean_print(lean, " :=");

@@ -1,6 +1,7 @@
 // A rewrite proof, as plain terms: one `have` for each lemma, and one line for each step.
+#include "engine/report/lean/proof_lean.h"
+
 #include "engine/report/lean/phrase.h"
-#include "language/certificate/proof.h"
 
 // Showing one lemma or goal.
 typedef struct {
@@ -97,15 +98,40 @@ static void write_showing(const Scope *scope, Chain chain) {
   write_chain(scope, chain, law->conclusion.left, "\n    ");
 }
 
-static bool write_proof(Lean *lean, const Certificate *certificate) {
+// Inside the chain, the inverted variable is bound again.
+static void write_inversion(const Scope *scope, const Lemma *lemma) {
+  Lean *lean = scope->lean;
+  const Inversion *inversion = lemma->inversion;
+  const Term *const maps[] = {inversion->outer, inversion->inner};
+  lean_require(lean, "Finite.lean");
+  lean_introduce(lean, &lemma->law);
+  lean_print(lean, "\n    Finite.invert finite");
+  for (size_t i = 0; i <= COUNT_OF(maps); i++) {
+    lean_print(lean, " (fun ");
+    lean_variable(lean, inversion->variable);
+    lean_print(lean, " => ");
+    if (i < COUNT_OF(maps))
+      lean_term(lean, maps[i]);
+    else
+      write_chain(scope, lemma->chain, lemma_chain_ends(lean->arena, lemma).left, "\n      ");
+    lean_print(lean, ") ");
+  }
+  lean_variable(lean, inversion->variable);
+}
+
+bool lean_write_proof(Lean *lean, const Certificate *certificate) {
   const Proof *proof = certificate->body;
-  lean_begin_proof(lean, &certificate->claim);
+  lean_begin_proof(lean, &certificate->claim, certificate->kind == &finite_proof_kind);
   for (size_t i = 0; i < proof->lemma_count; i++) {
     const Lemma *lemma = &proof->lemmas[i];
     lean_print(lean, "\n  have lemma%zu : ", i + 1);
     lean_law(lean, &lemma->law, "G");
     lean_print(lean, " :=");
-    write_showing(&(Scope){lean, certificate, i, &lemma->law}, lemma->chain);
+    const Scope scope = {lean, certificate, i, &lemma->law};
+    if (lemma->inversion)
+      write_inversion(&scope, lemma);
+    else
+      write_showing(&scope, lemma->chain);
   }
   lean_print(lean, "\n ");
   write_showing(&(Scope){lean, certificate, proof->lemma_count, certificate->claim.goals},
@@ -114,4 +140,4 @@ static bool write_proof(Lean *lean, const Certificate *certificate) {
   return true;
 }
 
-const LeanWriter proof_lean = {&proof_kind, write_proof};
+const LeanWriter proof_lean = {&proof_kind, lean_write_proof};

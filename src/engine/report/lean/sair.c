@@ -31,6 +31,8 @@ const char *lean_sair_code(Arena *arena, const Claim *claim, const Certificate *
                            Text *code) {
   if (!claim_is_magma(claim) || claim->hypothesis_count != 1)
     return "the judge takes only an implication between two laws of magmas";
+  if (certificate->kind->conclusion == CONCLUDES_OBSTRUCTED)
+    return "the judge asks about all magmas, not only the finite ones";
   // The judge lets `submission` itself mention few names, but any that are below it.
   LeanDocument document = {.arena = arena, .space = "submission", .text = {.arena = arena}};
   buffer_add_string(&document.text, "import JudgeProblem\n" LEAN_OPTIONS);

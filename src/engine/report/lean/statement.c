@@ -2,6 +2,7 @@
 #include "engine/report/lean/bridge.h"
 #include "engine/report/lean/document.h"
 #include "engine/report/lean/phrase.h"
+#include "language/certificate/proof.h"
 
 // An element of G that a proof of the goal has at hand, or NULL if the statement must bind one.
 static const char *given_point(const Lean *lean, const Claim *claim) {
@@ -11,7 +12,14 @@ static const char *given_point(const Lean *lean, const Claim *claim) {
   return claim->goals->variable_count ? "x" : NULL;
 }
 
-Text lean_statement(Arena *scratch, const Claim *claim, bool holds) {
+Stance lean_stance(const Certificate *certificate) {
+  if (certificate->kind == &finite_proof_kind)
+    return STANCE_HOLDS_IF_FINITE;
+  return certificate->kind->conclusion == CONCLUDES_TRUE ? STANCE_HOLDS : STANCE_FAILS;
+}
+
+Text lean_statement(Arena *scratch, const Claim *claim, Stance stance) {
+  const bool holds = stance != STANCE_FAILS;
   Buffer out = {.arena = scratch};
   Lean lean = lean_over(scratch, &out, claim->signature);
   lean.infix = signature_is_magma(claim->signature);
@@ -22,7 +30,7 @@ Text lean_statement(Arena *scratch, const Claim *claim, bool holds) {
     lean_print(&lean, holds ? " [Magma G]" : " (_ : Magma G)");
   else
     lean_symbol_binders(&lean);
-  lean_print(&lean, ",");
+  lean_print(&lean, stance == STANCE_HOLDS_IF_FINITE ? ", (" LEAN_FINITE ") →" : ",");
   for (size_t i = 0; i < claim->hypothesis_count; i++) {
     lean_print(&lean, "\n    (");
     lean_law(&lean, &claim->hypotheses[i], "G");
@@ -34,7 +42,8 @@ Text lean_statement(Arena *scratch, const Claim *claim, bool holds) {
   return buffer_text(&out);
 }
 
-static bool prove(Lean *lean, const Claim *claim, const char *theorem, const Claim *stated) {
+static bool prove(Lean *lean, const Claim *claim, const char *theorem, const Claim *stated,
+                  bool finite) {
   const char *point = given_point(lean, claim);
   lean_print(lean, "fun G%s", point ? "" : " point");
   if (signature_is_magma(claim->signature)) {
@@ -44,10 +53,13 @@ static bool prove(Lean *lean, const Claim *claim, const char *theorem, const Cla
   } else {
     lean_symbols(lean);
   }
+  lean_print(lean, finite ? " finite" : "");
   lean_numbered(lean, "h", claim->hypothesis_count);
   lean_variables(lean, claim->goals->variable_count);
   lean->point = point ? point : "point";
-  const Fact goal = lean_apply(lean, theorem, stated, false, lean_hypotheses(lean, claim));
+  Fact goal = lean_apply(lean, theorem, stated, false, lean_hypotheses(lean, claim));
+  if (finite && goal.proof)
+    goal.proof = text_format(lean->arena, "(%s finite)", goal.proof).data;
   const char *proof = lean_restate(lean, (Facts){&goal, 1}, claim->goals);
   if (!proof)
     return false;
@@ -84,16 +96,18 @@ Text lean_statement_proof(LeanDocument *document, Arena *scratch, const Claim *c
   Buffer out = {.arena = scratch};
   Lean lean = lean_over(scratch, &out, claim->signature);
   lean.document = document;
-  const Conclusion conclusion = certificate->kind->conclusion;
+  const Stance stance = lean_stance(certificate);
+  const Claim *stated = &certificate->claim;
   const char *theorem = NULL;
-  if (conclusion == CONCLUDES_OBSTRUCTED)
+  if (certificate->kind->conclusion == CONCLUDES_OBSTRUCTED && stance != STANCE_HOLDS_IF_FINITE)
     lean_refuse(&lean, "an obstruction decides nothing");
   else if (!signature_equal(claim->signature, certificate->claim.signature))
     lean_refuse(&lean, "the certificate is about another signature");
   else
     theorem = lean_include(&lean, certificate);
   if (theorem &&
-      (conclusion == CONCLUDES_TRUE ? prove : refute)(&lean, claim, theorem, &certificate->claim))
+      (stance == STANCE_FAILS ? refute(&lean, claim, theorem, stated)
+                              : prove(&lean, claim, theorem, stated, stance != STANCE_HOLDS)))
     return buffer_text(&out);
   return (Text){0};
 }

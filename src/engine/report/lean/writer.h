@@ -11,6 +11,8 @@
 
 #include "language/certificate/certificate.h"
 
+#define LEAN_FINITE "∃ all : List G, ∀ x, x ∈ all"
+
 typedef struct LeanDocument LeanDocument;
 
 typedef struct {
@@ -54,8 +56,8 @@ void lean_operation_type(Lean *lean, uint32_t arity, const char *carrier);
 // Proofs
 
 // Begins `claim` with G, point, the symbols and the hypotheses h1, h2, ... in scope. A proof of the
-// goal must follow.
-void lean_begin_proof(Lean *lean, const Claim *claim);
+// goal must follow. If `finite`, the last assumption is `finite : LEAN_FINITE`.
+void lean_begin_proof(Lean *lean, const Claim *claim, bool finite);
 
 // Models. Define `Carrier : Type`, `point : Carrier` and each symbol, prove each hypothesis and
 // refute the goal, and then conclude.

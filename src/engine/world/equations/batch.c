@@ -124,7 +124,8 @@ static void work(void *context, void *slot, Arena *arena, int worker) {
 
 static void add_to_lean(Batch *batch, const Item *item) {
   if (item->verdict == VERDICT_OPEN) {
-    lean_file_add_skeleton(batch->skeletons, item->label, &item->claim, true);
+    lean_file_add_skeleton(batch->skeletons, item->label, &item->claim,
+                           call_has(batch->call, "finite") ? STANCE_HOLDS_IF_FINITE : STANCE_HOLDS);
     return;
   }
   const char *fault = item->certificate ? lean_file_add(batch->theorems, item->label, &item->claim,

@@ -2,11 +2,6 @@
 namespace Rewriting
 open Term
 
-def head : Term → Nat
-  | var n => 3 * n
-  | const f => 3 * f + 1
-  | node f _ _ => 3 * f + 2
-
 /-- A leaf weighs 1 more than `w` says. -/
 def weight (w : Nat → Nat) : Term → Nat
   | var _ => 1
@@ -60,11 +55,6 @@ theorem lighter_acc (n) : ∀ t, weight w t < n → Acc (lighter w · ·) t := b
     · exact light s (by omega)
     · exact early _ (eq ▸ k) s (by omega) rfl
     · exact same _ _ _ (by omega) eq
-
-def before (chain : List Nat) (x y : Nat) : Bool := [x, y].isSublist chain
-
-theorem before_sound {r : Nat → Nat → Prop} (up : chain.Pairwise r) (h : before chain x y) : r x y :=
-  List.pairwise_pair.1 (up.sublist (List.isSublist_iff_sublist.1 h))
 
 /-- Whether each variable of one list has its own in the other, which is not below it. -/
 def covered (chain : List Nat) : List Nat → List Nat → Bool
@@ -120,7 +110,7 @@ theorem surely_sound {σ : Subst} (up : chain.Pairwise fun x y => lighter w (σ 
     rw [lighter_iff, weight_map, weight_map]
     simp only [List.map_map, map, head] at *; grind
 
-def knuthBendix (w : Nat → Nat) : Order where
+def knuthBendix (w : Nat → Nat) (light : w 0 = 0) : Order where
   lt := lighter w
   sure := surely w
   wf := ⟨fun t => lighter_acc _ t (Nat.lt_succ_self _)⟩

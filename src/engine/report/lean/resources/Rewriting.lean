@@ -46,6 +46,17 @@ theorem put_eq : put x t σ n = if n = x then t else σ n := by simp [put, Bool.
 theorem map_put (h : σ x = t.map σ) (s : Term) : (s.map (put x t)).map σ = s.map σ := by
   rw [map_map]; congr; funext n; rw [put_eq]; split <;> simp [*]
 
+/-- The precedence. Symbols are numbered in its order. -/
+def head : Term → Nat
+  | const f => 3 * f
+  | var n => 3 * n + 1
+  | node f _ _ => 3 * f + 2
+
+def before (chain : List Nat) (x y : Nat) : Bool := [x, y].isSublist chain
+
+theorem before_sound {r : Nat → Nat → Prop} (up : chain.Pairwise r) (h : before chain x y) : r x y :=
+  List.pairwise_pair.1 (up.sublist (List.isSublist_iff_sublist.1 h))
+
 /-- A total reduction order. `sure chain s t` holds only if `s` is below `t` in every instance whose
 variables ascend as in `chain`. -/
 structure Order where
@@ -54,10 +65,39 @@ structure Order where
   wf : WellFounded (lt · ·)
   trans : lt s t → lt t u → lt s u
   total : ∀ s t, lt s t ∨ s = t ∨ lt t s
-  least : ∀ t, ¬ lt t (var 0)
+  least : ∀ t, ¬ lt t (const 0)
   left : lt a c → lt (node f a b) (node f c b)
   right : lt b d → lt (node f a b) (node f a d)
   sound : chain.Pairwise (fun x y => lt (σ x) (σ y)) → sure chain s t → lt (s.map σ) (t.map σ)
+
+def Order.le (O : Order) (s t : Term) : Prop := O.lt s t ∨ s = t
+
+theorem Order.bottom (O : Order) (t) : O.le (const 0) t := by
+  have := O.total (const 0) t; have := O.least t; grind [Order.le]
+
+theorem Order.node (O : Order) (l : O.le a c) (r : O.le b d) : O.le (node f a b) (node f c d) := by
+  rcases l with l | l <;> rcases r with r | r
+  · exact .inl (O.trans (O.left l) (O.right r))
+  all_goals simp [Order.le, l, r, O.left, O.right]
+
+/-- As `sure`, but an instance may make the terms equal. -/
+def Order.atMost (O : Order) (chain : List Nat) (s t : Term) : Bool :=
+  s.same t || s.same (const 0) || O.sure chain s t || match s, t with
+    | .node f a b, .node g c d => f.beq g && O.atMost chain a c && O.atMost chain b d
+    | _, _ => false
+
+theorem Order.atMost_sound (O : Order) (up : chain.Pairwise fun x y => O.lt (σ x) (σ y))
+    (h : O.atMost chain s t) : O.le (s.map σ) (t.map σ) := by
+  induction s generalizing t
+  all_goals
+    unfold Order.atMost at h
+    simp only [Bool.or_eq_true, same_iff] at h
+    rcases h with ((rfl | h) | h) | h
+    · exact .inr rfl
+    · exact h ▸ O.bottom _
+    · exact .inl (O.sound up h)
+    cases t <;> simp at h
+  next left right _ _ _ => exact h.1.1 ▸ O.node (left h.1.2) (right h.2)
 
 variable (O : Order) (R : Rules)
 
@@ -81,6 +121,10 @@ theorem Step.lt (h : Step O R s t) : O.lt t s := by
   | right _ h => exact O.right h
 
 theorem Step.steps (h : Step O R s t) : Steps O R s t := .head h .refl
+
+theorem Steps.root {e} (σ) (mem : e ∈ R) (h : O.le (e.2.map σ) (e.1.map σ)) :
+    Steps O R (e.1.map σ) (e.2.map σ) :=
+  h.elim (fun lt => (Step.root σ mem lt).steps) (· ▸ .refl)
 
 theorem Steps.trans (h : Steps O R s t) (k : Steps O R t u) : Steps O R s u := by
   induction h with
@@ -123,7 +167,7 @@ def bind : Term → Term → Subst → Subst
   | node _ a b, node _ c d, σ => bind a c (bind b d σ)
   | _, _, σ => σ
 
-def matcher (p t : Term) := bind p t fun _ => var 0
+def matcher (p t : Term) := bind p t fun _ => const 0
 
 def applies (p t : Term) := fits p t && (p.map (matcher p t)).same t
 
@@ -140,7 +184,7 @@ def reduce (R : Rules) (lt : Term → Term → Bool) : Nat → Term → (Term �
     | node f a b => reduce R lt fuel a fun a => reduce R lt fuel b fun b => top (node f a b)
     | t => top t
 
-theorem reduce_sound {lt : Term → Term → Bool} (sure : ∀ s t, lt s t → O.lt (s.map σ) (t.map σ)) :
+theorem reduce_sound {lt : Term → Term → Bool} (sure : ∀ s t, lt s t → O.le (s.map σ) (t.map σ)) :
     ∀ {fuel t k}, reduce R lt fuel t k → ∃ u, Steps O R (t.map σ) (u.map σ) ∧ k u := by
   intro fuel; induction fuel with
   | zero => simp [reduce]
@@ -155,9 +199,9 @@ theorem reduce_sound {lt : Term → Term → Bool} (sure : ∀ s t, lt s t → O
         simp [applies] at ok ⊢
         intro h
         have ⟨u, steps, done⟩ := ih h
-        have step := @Step.root O R e (fun n => (matcher e.1 t n).map σ) (List.mem_of_find?_eq_some found)
+        have step := @Steps.root O R e (fun n => (matcher e.1 t n).map σ) (List.mem_of_find?_eq_some found)
         simp only [← map_map, ok.1.2] at step
-        exact ⟨u, .head (step (sure _ _ ok.2)) steps, done⟩
+        exact ⟨u, (step (sure _ _ ok.2)).trans steps, done⟩
       next => exact fun h => ⟨t, .refl, h⟩
     cases t with
     | node f a b =>
@@ -170,22 +214,26 @@ theorem reduce_sound {lt : Term → Term → Bool} (sure : ∀ s t, lt s t → O
 
 /-! Ground joinability -/
 
+/-- The equations as rules: both ways, unless one way never goes up. -/
+def directed (O : Order) (equations : Rules) : Rules :=
+  equations.flatMap fun e => cond (O.atMost [] e.2 e.1) [e] [e, (e.2, e.1)]
+
 def oriented (O : Order) (R : Rules) :=
-  R.all fun e => O.sure [] e.2 e.1 || R.any fun d => applies (node 0 d.2 d.1) (node 0 e.1 e.2)
+  R.all fun e => O.atMost [] e.2 e.1 || R.any fun d => applies (node 0 d.2 d.1) (node 0 e.1 e.2)
 
 theorem join_rule (ok : oriented O R) (mem : e ∈ R) (σ) : Join O R (e.1.map σ) (e.2.map σ) := by
-  have down {e σ} (mem : e ∈ R) h : Join O R _ _ := ⟨_, (@Step.root O R e σ mem h).steps, .refl⟩
+  have down {e σ} (mem : e ∈ R) h : Join O R _ _ := ⟨_, @Steps.root O R e σ mem h, .refl⟩
   have := List.all_eq_true.1 ok e mem
   simp only [applies, Bool.or_eq_true, List.any_eq_true, Bool.and_eq_true, same_iff] at this
   rcases this with h | ⟨d, mirror, _, h⟩
-  · exact down mem (O.sound .nil h)
+  · exact down mem (O.atMost_sound .nil h)
   · generalize matcher _ _ = τ at h
     rcases O.total (e.2.map σ) (e.1.map σ) with lt | eq | gt
-    · exact down mem lt
+    · exact down mem (.inl lt)
     · exact eq ▸ .refl
     · injection h with _ l r
       rw [← l, ← r, map_map, map_map] at gt ⊢
-      exact (down mirror gt).symm
+      exact (down mirror (.inl gt)).symm
 
 /-- Equal, but for instances of rules. -/
 def close (R : Rules) (s t : Term) : Bool :=
@@ -231,7 +279,8 @@ def depth := 100000
 def joins (O : Order) (R : Rules) : Nat → List Nat → Term → Term → Bool
   | 0, _, _, _ => false
   | fuel + 1, chain, s, t =>
-    reduce R (O.sure chain) depth s fun s => reduce R (O.sure chain) depth t fun t =>
+    let down s t := !s.same t && O.atMost chain s t
+    reduce R down depth s fun s => reduce R down depth t fun t =>
     close R s t || match (s.vars ++ t.vars).find? (!chain.contains ·) with
       | none => false
       | some x => (places x chain).all (joins O R fuel · s t) && chain.all fun y =>
@@ -242,8 +291,10 @@ theorem joins_sound (ok : oriented O R) (up : Ascends O σ chain) (h : joins O R
   induction fuel generalizing chain s t with
   | zero => cases h
   | succ fuel ih =>
-    have ⟨s, left, h⟩ := reduce_sound (fun _ _ => O.sound up) h
-    have ⟨t, right, h⟩ := reduce_sound (fun _ _ => O.sound up) h
+    have down (s t : Term) (h : !s.same t && O.atMost chain s t) :=
+      O.atMost_sound up (Bool.and_eq_true_iff.1 h).2
+    have ⟨s, left, h⟩ := reduce_sound down h
+    have ⟨t, right, h⟩ := reduce_sound down h
     apply Join.back left right
     rcases Bool.or_eq_true_iff.1 h with h | h
     · exact close_sound ok h
@@ -356,7 +407,7 @@ theorem Step.split {p : Term} (h : Step O R (p.map σ) v) :
 /-- A peak is harmless if one of its steps would go up, or if its ends join. -/
 def harmless (O : Order) (R : Rules) : Term → Bool
   | node _ (node _ l r) (node _ (node _ l' r') v) =>
-    O.sure [] l r || O.sure [] l' r' || joins O R depth [] r v
+    O.atMost [] l r || O.atMost [] l' r' || joins O R depth [] r v
   | _ => false
 
 def convergent (O : Order) (R : Rules) := oriented O R && R.all fun e => R.all fun d =>
@@ -367,6 +418,9 @@ theorem Order.asymm (O : Order) : O.lt s t → ¬ O.lt t s := by
   induction s using O.wf.induction generalizing t with
   | h s ih => exact fun h k => ih t k k h
 
+theorem Order.not_le (O : Order) (h : O.lt s t) : ¬ O.le t s :=
+  fun k => k.elim (O.asymm h) fun eq => O.asymm h (eq ▸ h)
+
 theorem root_peak (ok : convergent O R) (mem : e ∈ R) (lt : O.lt (e.2.map σ) (e.1.map σ))
     (h : Step O R (e.1.map σ) v) : Join O R (e.2.map σ) v := by
   simp only [convergent, Bool.and_eq_true, List.all_eq_true] at ok
@@ -374,12 +428,12 @@ theorem root_peak (ok : convergent O R) (mem : e ∈ R) (lt : O.lt (e.2.map σ) 
   · exact .back (.map all _) steps (join_rule ok.1 mem τ).symm
   have ⟨θ, h, fix⟩ := unify_sound (σ := merge σ τ) (ok.2 e mem d other o here) (by simpa)
   have back (t : Term) : (t.map θ).map (merge σ τ) = t.map (merge σ τ) := by simp [fix]
-  change (O.sure [] ((even e.1).map θ) ((even e.2).map θ) || O.sure [] ((odd d.1).map θ)
+  change (O.atMost [] ((even e.1).map θ) ((even e.2).map θ) || O.atMost [] ((odd d.1).map θ)
     ((odd d.2).map θ) || joins O R depth [] ((even e.2).map θ) (o.2.map θ)) at h
   simp only [Bool.or_eq_true] at h
   rcases h with (h | h) | h
-  · exact (O.asymm lt (by simpa only [back, even_merge] using O.sound (σ := merge σ τ) .nil h)).elim
-  · exact (O.asymm lt' (by simpa only [back, odd_merge] using O.sound (σ := merge σ τ) .nil h)).elim
+  · exact (O.not_le lt (by simpa only [back, even_merge] using O.atMost_sound (σ := merge σ τ) .nil h)).elim
+  · exact (O.not_le lt' (by simpa only [back, odd_merge] using O.atMost_sound (σ := merge σ τ) .nil h)).elim
   · simpa only [back, even_merge] using joins_sound (σ := merge σ τ) ok.1 .nil h
 
 theorem peak (ok : convergent O R) (h : Step O R t u) (k : Step O R t v) : Join O R u v := by
@@ -425,22 +479,18 @@ theorem bind_map (p : Term) : bind p (p.map σ) τ n = if n ∈ p.vars then σ n
 theorem map_congr {t : Term} (h : ∀ n ∈ t.vars, σ n = τ n) : t.map σ = t.map τ := by
   induction t <;> simp [vars] at * <;> grind
 
-theorem map_le (h : ∀ n, O.lt (τ n) (σ n) ∨ τ n = σ n) :
-    ∀ t : Term, O.lt (t.map τ) (t.map σ) ∨ t.map τ = t.map σ
+theorem map_le (h : ∀ n, O.le (τ n) (σ n)) : ∀ t : Term, O.le (t.map τ) (t.map σ)
   | var n => h n
   | const _ => .inr rfl
-  | node _ a b => by
-    rcases map_le h a with l | l <;> rcases map_le h b with r | r
-    · exact .inl (O.trans (O.left l) (O.right r))
-    all_goals simp [l, r, O.left, O.right]
+  | node _ a b => O.node (map_le h a) (map_le h b)
 
 theorem normal_sound (h : Step O R t u) : ¬ normal O R t := by
   induction h with
   | @root e σ mem lt =>
     have l : e.1.map (matcher e.1 (e.1.map σ)) = e.1.map σ := map_congr (by simp_all [matcher, bind_map])
     have r := map_le (O := O) (τ := matcher e.1 (e.1.map σ)) (σ := σ) (fun n => by
-      have := O.total (var 0) (σ n); have := O.least (σ n)
-      rw [matcher, bind_map]; grind) e.2
+      have := O.bottom (σ n)
+      rw [matcher, bind_map]; grind [Order.le]) e.2
     have : (reducer R O.lt (e.1.map σ)).isSome := List.find?_isSome.2 ⟨e, mem, by
       simp [applies, fits_map, l]; exact r.elim (O.trans · lt) (· ▸ lt)⟩
     unfold normal; simp [Option.isSome_iff_ne_none.1 this]
@@ -479,8 +529,8 @@ theorem holds (ok : convergent O R) (s t) (h : joins O R depth [] s t) (ρ) :
   exact Quotient.sound (joins_sound (Bool.and_eq_true_iff.1 ok).1 .nil h)
 
 theorem fails (ok : convergent O R) (s t) (h : apart O R s t) : element ok s ≠ element ok t := by
-  have ⟨s', left, h⟩ := reduce_sound (O := O) (σ := var) (by simp) h
-  have ⟨t', right, h⟩ := reduce_sound (O := O) (σ := var) (by simp) h
+  have ⟨s', left, h⟩ := reduce_sound (O := O) (σ := var) (by simp +contextual [Order.le]) h
+  have ⟨t', right, h⟩ := reduce_sound (O := O) (σ := var) (by simp +contextual [Order.le]) h
   simp only [map_var, Bool.and_eq_true] at left right h
   have along {a b} (h : Steps O R a b) : element ok a = element ok b := Quotient.sound ⟨b, h, .refl⟩
   have stuck {a b} (h : Steps O R a b) (n : normal O R a) : a = b := by
