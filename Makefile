@@ -12,7 +12,7 @@ configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 all:
 	@tools/install-packages.sh build
 	@test -f $(BUILD)/build.ninja || $(configure) -DLAWBOOK_TESTS=OFF
-	@cmake --build $(BUILD) --target lawbook
+	@cmake --build $(BUILD) 
 
 demo: all
 	@tools/demo.sh

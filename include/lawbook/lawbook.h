@@ -72,6 +72,19 @@ LAWBOOK_API void lawbook_request_file(lawbook_request *request, const char *name
 // Marks the request as a stranger's. It then reads only the files that it was given, and cannot
 // name a path, a command or a URL, or use an operation that is not `served`.
 LAWBOOK_API void lawbook_request_confine(lawbook_request *request);
+// The processes that share one `map`. Each runs the same request, and rank 0 holds the book and
+// answers. One function is called at a time, from any thread.
+typedef struct {
+  void *context;
+  int rank; // from 0
+  int count;
+  // Sends a copy to each of the others, in order, without waiting for them.
+  void (*send)(void *context, const void *bytes, size_t size);
+  // The next message, valid until the next call, or NULL if none has arrived.
+  const void *(*receive)(void *context, size_t *size);
+} lawbook_peers;
+
+LAWBOOK_API void lawbook_request_peers(lawbook_request *request, const lawbook_peers *peers);
 LAWBOOK_API void lawbook_request_free(lawbook_request *request);
 
 // Where a running request sends what it has to say. One function is called at a time, from any

@@ -39,6 +39,10 @@ void lawbook_request_confine(lawbook_request *request) {
   request->confined = true;
 }
 
+void lawbook_request_peers(lawbook_request *request, const lawbook_peers *peers) {
+  request->peers = *peers;
+}
+
 void lawbook_cancel(lawbook_request *request) {
   atomic_store(&request->cancelled, true);
 }

@@ -32,6 +32,7 @@ typedef struct lawbook_request {
   bool confined;
   int jobs;
   uint64_t seed;
+  lawbook_peers peers;
   atomic_bool cancelled;
 
   // The rest is reached through the functions below.

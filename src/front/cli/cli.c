@@ -3,8 +3,11 @@
 
 #include "support/base/text.h"
 #include "support/base/vec.h"
+#include "support/os/path.h"
 
+#include <errno.h>
 #include <popt.h>
+#include <unistd.h>
 
 const lawbook_option session_options[] = {
     {"book", LAWBOOK_OPTION_TEXT, "DIR",
@@ -128,13 +131,28 @@ static bool parse(Arena *arena, const lawbook_operation *operation, Words words,
   return code == -1;
 }
 
-static int run_operation(Arena *arena, const lawbook_operation *operation, Words words) {
+// Under mpirun, a map goes on in the program beside this one that links MPI. Returns only if it
+// cannot.
+static int become_rank(Arena *arena, const char **argv) {
+  const char *program =
+      path_join(arena, path_parent(arena, path_resolve(arena, "/proc/self/exe")), "lawbook-mpi");
+  execv(program, (char *const *)argv);
+  fprintf(stderr, "lawbook: error: cannot run %s: %s; install libopenmpi-dev, and build again\n",
+          program, strerror(errno));
+  return LAWBOOK_ERROR;
+}
+
+static int run_operation(Arena *arena, const lawbook_operation *operation, Words words,
+                         const lawbook_peers *peers) {
   Command command = {.request = lawbook_request_new(operation->name)};
   lawbook_status status =
       parse(arena, operation, words, &command) ? LAWBOOK_SETTLED : LAWBOOK_ERROR;
   if (status == LAWBOOK_SETTLED && command.wants_help) {
     help_operation(operation);
   } else if (status == LAWBOOK_SETTLED) {
+    if (peers)
+      lawbook_request_peers(command.request, peers);
+    command.settings.no_book |= peers && peers->rank > 0;
     lawbook_session *session = lawbook_open(&command.settings);
     status = terminal_run(session, command.request);
     lawbook_close(session);
@@ -150,14 +168,18 @@ static bool has_word(const Words *words, const char *word) {
   return false;
 }
 
-static int run_words(Arena *arena, Words words) {
+static int run_words(Arena *arena, size_t count, const char **argv, const lawbook_peers *peers) {
+  Words words = {arena_copy(arena, argv, (count + 1) * sizeof *argv), count, count + 1};
   if (words.count > 1 && strcmp(words.items[1], "help") == 0)
     words.items[1] = "--help";
   const char *group = NULL;
   if (first_plain_word(arena, &words) < words.count) {
     const lawbook_operation *operation = take_command(arena, &words, &group);
+    if (operation && !peers && strcmp(operation->name, "map") == 0 &&
+        getenv("OMPI_COMM_WORLD_SIZE"))
+      return become_rank(arena, argv);
     if (operation || !group)
-      return operation ? run_operation(arena, operation, words) : LAWBOOK_ERROR;
+      return operation ? run_operation(arena, operation, words, peers) : LAWBOOK_ERROR;
   }
   if (has_word(&words, "--version")) {
     printf("lawbook %s\n", lawbook_version());
@@ -168,11 +190,9 @@ static int run_words(Arena *arena, Words words) {
   return asked ? LAWBOOK_SETTLED : LAWBOOK_ERROR;
 }
 
-int cli_main(int argc, const char **argv) {
+int cli_main(int argc, const char **argv, const lawbook_peers *peers) {
   Arena arena = {0};
-  const size_t count = (size_t)argc;
-  const Words words = {arena_copy(&arena, argv, (count + 1) * sizeof *argv), count, count + 1};
-  const int status = run_words(&arena, words);
+  const int status = run_words(&arena, (size_t)argc, argv, peers);
   arena_free(&arena);
   return status;
 }

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-// Runs one command, and returns its exit code.
-int cli_main(int argc, const char **argv);
+// Runs one command, and returns its exit code. `peers` may be NULL.
+int cli_main(int argc, const char **argv, const lawbook_peers *peers);
 
 // The options that describe the session, not the request. Ends with a zeroed one.
 extern const lawbook_option session_options[];

@@ -2,5 +2,5 @@
 #include "front/cli/cli.h"
 
 int main(int argc, const char **argv) {
-  return cli_main(argc, argv);
+  return cli_main(argc, argv, NULL);
 }

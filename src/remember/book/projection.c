@@ -19,26 +19,33 @@ static void spread(Projection *projection, uint32_t grown) {
   }
 }
 
-static void add_edge(Projection *projection, uint32_t hypothesis, uint32_t goal) {
+static void add_edges(Projection *projection, uint32_t hypothesis, Places goals,
+                      const uint32_t *duals) {
   const BitMatrix implies = projection->implies;
-  if (matrix_has(implies, hypothesis, goal))
-    return;
-  vec_push(&projection->arena, &projection->stronger[goal], hypothesis);
-  bits_unite(matrix_row(implies, hypothesis), matrix_row(implies, goal), implies.words);
-  spread(projection, hypothesis);
-  projection->unsettled = true;
-  if (matrix_has(implies, goal, hypothesis)) {
-    const uint32_t follower = MAX(hypothesis, goal);
-    projection->leaders[follower] = projection->leaders[MIN(hypothesis, goal)];
-    bits_remove(projection->leading, follower);
+  bool has_grown = false;
+  VEC_EACH (place, goals) {
+    const uint32_t goal = duals ? duals[*place] : *place;
+    if (matrix_has(implies, hypothesis, goal))
+      continue;
+    vec_push(&projection->arena, &projection->stronger[goal], hypothesis);
+    has_grown =
+        bits_unite(matrix_row(implies, hypothesis), matrix_row(implies, goal), implies.words);
+    if (matrix_has(implies, goal, hypothesis)) {
+      const uint32_t follower = MAX(hypothesis, goal);
+      projection->leaders[follower] = projection->leaders[MIN(hypothesis, goal)];
+      bits_remove(projection->leading, follower);
+    }
   }
+  if (has_grown)
+    spread(projection, hypothesis);
+  projection->unsettled |= has_grown;
 }
 
-void projection_add_proof(Projection *projection, uint32_t hypothesis, uint32_t goal) {
+void projection_add_proofs(Projection *projection, uint32_t hypothesis, Places goals) {
   const uint32_t *duals = projection->set->duals;
-  add_edge(projection, hypothesis, goal);
+  add_edges(projection, hypothesis, goals, NULL);
   if (duals)
-    add_edge(projection, duals[hypothesis], duals[goal]);
+    add_edges(projection, duals[hypothesis], goals, duals);
 }
 
 void projection_start(Projection *projection, const LawSet *set) {
@@ -59,9 +66,9 @@ void projection_start(Projection *projection, const LawSet *set) {
   }
   // A list may hold one law twice.
   for (uint32_t law = 0; set->places.count < set->count && law < set->count; law++) {
-    const uint32_t first = law_set_find(set, &set->laws[law]);
-    add_edge(projection, law, first);
-    add_edge(projection, first, law);
+    uint32_t pair[] = {law, law_set_find(set, &set->laws[law])};
+    add_edges(projection, pair[0], (Places){pair, 2, 2}, NULL);
+    add_edges(projection, pair[1], (Places){pair, 2, 2}, NULL);
   }
 }
 
@@ -71,31 +78,38 @@ void projection_free(Projection *projection) {
   arena_free(&projection->arena);
 }
 
-static void refute_rows(Projection *projection, uint32_t refuter, const uint64_t *holding,
+static void refute_rows(Projection *projection, uint32_t tag, const uint64_t *holding,
                         const uint64_t *failing) {
   const BitMatrix refuted = projection->refuted;
-  BITS_EACH (law, holding, refuted.words)
-    if (bits_unite(matrix_row(refuted, law), failing, refuted.words))
-      vec_push(&projection->arena, &projection->refuted_by[law], refuter);
-}
-
-static uint32_t add_refuter(Projection *projection, ClaimKey key, bool mirrored) {
-  vec_push(&projection->arena, &projection->refuters, (Refuter){key, mirrored});
-  return (uint32_t)projection->refuters.count - 1;
-}
-
-void projection_add_model(Projection *projection, ClaimKey key, const uint8_t *standings) {
-  const LawSet *set = projection->set;
-  uint64_t *holding = projection->scratch, *failing = holding + projection->implies.words;
-  for (int mirrored = 0; mirrored <= (set->duals != NULL); mirrored++) {
-    memset(projection->scratch, 0, 2 * row_bytes(projection));
-    for (uint32_t law = 0; law < set->count; law++) {
-      const uint8_t standing = standings[mirrored ? set->duals[law] : law];
-      if (standing != LAW_UNJUDGED)
-        bits_add(standing == LAW_HOLDS ? holding : failing, law);
-    }
-    refute_rows(projection, add_refuter(projection, key, mirrored), holding, failing);
+  BITS_EACH (law, holding, refuted.words) {
+    Places *tags = &projection->refuted_by[law];
+    if (bits_unite(matrix_row(refuted, law), failing, refuted.words) &&
+        (tags->count == 0 || vec_last(tags) != tag))
+      vec_push(&projection->arena, tags, tag);
   }
+}
+
+// A leader comes before its followers, so one pass reaches them all.
+static void add_followers(const Projection *projection, uint64_t *laws) {
+  for (uint32_t law = 0; law < projection->set->count; law++)
+    laws[law / WORD_BITS] |= (uint64_t)bits_has(laws, projection->leaders[law]) << law % WORD_BITS;
+}
+
+static uint64_t *duals_of(const Projection *projection, const uint64_t *laws, uint64_t *duals) {
+  memset(duals, 0, row_bytes(projection));
+  BITS_EACH (law, laws, projection->implies.words)
+    bits_add(duals, projection->set->duals[law]);
+  return duals;
+}
+
+void projection_add_model(Projection *projection, uint32_t tag, uint64_t *holding,
+                          uint64_t *failing) {
+  add_followers(projection, holding);
+  add_followers(projection, failing);
+  refute_rows(projection, tag, holding, failing);
+  if (projection->set->duals)
+    refute_rows(projection, tag, duals_of(projection, holding, projection->scratch),
+                duals_of(projection, failing, projection->scratch + projection->implies.words));
 }
 
 // The model obeys all that its hypothesis implies, and breaks all that implies one of its goals.
@@ -113,18 +127,20 @@ static void project_pinned(Projection *projection, const Pinned *pinned) {
       bits_add(failing, *stronger);
     }
   }
-  refute_rows(projection, pinned->refuter, matrix_row(projection->implies, pinned->hypothesis),
-              failing);
+  refute_rows(projection, 0, matrix_row(projection->implies, pinned->hypothesis), failing);
 }
 
-void projection_add_refutation(Projection *projection, ClaimKey key, uint32_t hypothesis,
-                               const uint32_t *goals, size_t goal_count) {
+void projection_add_refutation(Projection *projection, uint32_t hypothesis, Places goals) {
   const uint32_t *duals = projection->set->duals;
   for (int mirrored = 0; mirrored <= (duals != NULL); mirrored++) {
-    Pinned pinned = {.refuter = add_refuter(projection, key, mirrored),
-                     .hypothesis = mirrored ? duals[hypothesis] : hypothesis};
-    for (size_t i = 0; i < goal_count; i++)
-      vec_push(&projection->arena, &pinned.goals, mirrored ? duals[goals[i]] : goals[i]);
+    Pinned pinned = {.hypothesis = mirrored ? duals[hypothesis] : hypothesis};
+    VEC_EACH (place, goals) {
+      const uint32_t goal = mirrored ? duals[*place] : *place;
+      if (!matrix_has(projection->refuted, pinned.hypothesis, goal))
+        vec_push(&projection->arena, &pinned.goals, goal);
+    }
+    if (pinned.goals.count == 0)
+      continue;
     vec_push(&projection->arena, &projection->pinned, pinned);
     project_pinned(projection, &pinned);
   }
@@ -161,6 +177,17 @@ void projection_settle(Projection *projection) {
   VEC_EACH (pinned, projection->pinned)
     project_pinned(projection, pinned);
   projection->unsettled = false;
+}
+
+void projection_complete(Projection *projection) {
+  projection_settle(projection);
+  const uint32_t *leaders = projection->leaders;
+  for (uint32_t law = 0; law < projection->set->count; law++) {
+    projection_open(projection, law, NULL, projection->scratch);
+    BITS_EACH (goal, projection->scratch, projection->implies.words)
+      if (matrix_has(projection->refuted, leaders[law], leaders[goal]))
+        bits_add(matrix_row(projection->refuted, law), goal);
+  }
 }
 
 size_t projection_open(const Projection *projection, uint32_t hypothesis, const uint64_t *among,

@@ -8,15 +8,8 @@
 
 typedef VEC(uint32_t) Places;
 
-// Where the book keeps a refutation: the key of a claim that it settles, or of that claim's dual.
-typedef struct {
-  ClaimKey key;
-  uint64_t mirrored; // as wide as the key's parts, so that the bytes have no padding
-} Refuter;
-
 // A refutation in which other laws cannot be evaluated.
 typedef struct {
-  uint32_t refuter;
   uint32_t hypothesis;
   Places goals;
 } Pinned;
@@ -28,8 +21,8 @@ typedef struct {
   uint32_t *leaders; // an equivalent law for each; after projection_settle, the first of its class
   uint64_t *leading; // the laws that lead themselves
 
-  VEC(Refuter) refuters;
-  Places *refuted_by; // for each law, the refuters that added to its row
+  Places
+      *refuted_by; // for each law, the tags of the models that added to its row; 0 for the pinned
 
   Arena arena;
   Places *stronger; // for each law, those with a proof that leads straight to it
@@ -49,15 +42,18 @@ typedef struct {
 void projection_start(Projection *projection, const LawSet *set);
 void projection_free(Projection *projection);
 
-// Each also adds the dual fact.
-void projection_add_proof(Projection *projection, uint32_t hypothesis, uint32_t goal);
-// `standings` has the kernel's Standing for each law of the set.
-void projection_add_model(Projection *projection, ClaimKey key, const uint8_t *standings);
-void projection_add_refutation(Projection *projection, ClaimKey key, uint32_t hypothesis,
-                               const uint32_t *goals, size_t goal_count);
+// Each also adds the dual facts.
+void projection_add_proofs(Projection *projection, uint32_t hypothesis, Places goals);
+// A model in which some laws hold and others fail. Both sets gain the equivalents of their laws.
+// The tag is the caller's name for it, above 0.
+void projection_add_model(Projection *projection, uint32_t tag, uint64_t *holding,
+                          uint64_t *failing);
+void projection_add_refutation(Projection *projection, uint32_t hypothesis, Places goals);
 
 // Brings classes and contrapositives up to date with the latest proofs.
 void projection_settle(Projection *projection);
+// The same, and gives each pair that is still open the standing of its leaders' pair.
+void projection_complete(Projection *projection);
 
 // Fills `open`, a row, with the goals that are open for the hypothesis, and counts them.
 // `among` narrows the goals, or is NULL.
