@@ -6,3 +6,8 @@ void attempt_propose(Attempt *attempt, const CertificateKind *kind, const void *
   const Claim claim = claim_select(attempt->arena, &attempt->claim, goals, goal_count);
   vec_push(attempt->arena, &attempt->proposals, certificate_new(attempt->arena, kind, claim, body));
 }
+
+bool route_takes_magmas(const Route *route, const Claim *claim) {
+  (void)route;
+  return claim_is_magma(claim);
+}

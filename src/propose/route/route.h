@@ -77,3 +77,6 @@ typedef struct {
   size_t route_count;
   RouteSetting settings[ROUTE_SETTINGS]; // what the routes' settings mean; unused ones are zero
 } RouteFamily;
+
+// An `applies` for routes that work on claims about magmas alone.
+bool route_takes_magmas(const Route *route, const Claim *claim);

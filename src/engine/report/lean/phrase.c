@@ -227,3 +227,12 @@ void lean_conclude_model(Lean *lean, const Claim *claim) {
   lean_numbered(lean, "holds", claim->hypothesis_count);
   lean_print(lean, ")\n");
 }
+
+void lean_conclude_at(Lean *lean, const Claim *claim, const int64_t *values) {
+  lean_begin_fails(lean, claim);
+  lean_print(lean, "\n  fun goal => absurd (goal");
+  for (uint32_t i = 0; i < claim->goals->variable_count; i++)
+    lean_print(lean, values[i] < 0 ? " (%lld)" : " %lld", (long long)values[i]);
+  lean_print(lean, ") (by decide +kernel)\n");
+  lean_conclude_model(lean, claim);
+}

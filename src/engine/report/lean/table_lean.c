@@ -2,8 +2,6 @@
 #include "engine/report/lean/phrase.h"
 #include "language/certificate/table_kind.h"
 
-#include <inttypes.h>
-
 enum {
   HEX_DIGIT_BITS = 4
 };
@@ -85,12 +83,7 @@ static bool write_table(Lean *lean, const Certificate *certificate) {
     lean_begin_holds(lean, claim, i);
     write_holds(lean, &claim->hypotheses[i], body->tables.size);
   }
-  lean_begin_fails(lean, claim);
-  lean_print(lean, "\n  fun goal => absurd (goal");
-  for (uint32_t i = 0; i < claim->goals->variable_count; i++)
-    lean_print(lean, " %" PRId64, body->assignments[0][i]);
-  lean_print(lean, ") (by decide +kernel)\n");
-  lean_conclude_model(lean, claim);
+  lean_conclude_at(lean, claim, body->assignments[0]);
   return true;
 }
 

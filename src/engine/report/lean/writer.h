@@ -67,3 +67,5 @@ void lean_begin_holds(Lean *lean, const Claim *claim, size_t hypothesis);
 // `theorem fails : ¬ GOAL :=`
 void lean_begin_fails(Lean *lean, const Claim *claim);
 void lean_conclude_model(Lean *lean, const Claim *claim);
+// Both of those, for numbered elements: the goal fails at these values, which the kernel computes.
+void lean_conclude_at(Lean *lean, const Claim *claim, const int64_t *values);

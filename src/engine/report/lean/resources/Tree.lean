@@ -32,6 +32,8 @@ def op (t : Table) (a b : Nat) : Nat := (t a b).getD (pair a b)
 structure Product (t : Table) (a b c : Nat) : Prop where eq : op t a b = c
 structure Pair (t : Table) (a b c : Nat) : Prop where (plain : t a b = none) (eq : c = pair a b)
 structure Name (w c : Nat) : Prop where eq : c = name w
+structure Measure (n a : Nat) : Prop where eq : a = n
+abbrev Zero (a : Nat) := a = 0
 abbrev Leaf (a : Nat) := 0 < a ∧ a < 16
 
 /-- The tables agree below the pair of `a` and `b`. -/
