@@ -8,6 +8,13 @@ enum {
   FEW_MEMBERS = 16
 }; // up to here, comparing each pair of keys beats hashing
 
+bool json_size_allowed(Text document, Diagnostics *diagnostics) {
+  if (document.size <= LIMIT_DOCUMENT_BYTES)
+    return true;
+  diagnose_error(diagnostics, "limit", NO_SPAN, "the value is larger than the limit of 64 MiB");
+  return false;
+}
+
 bool json_events_fail(JsonEvents *events, const char *code, size_t offset, const char *message) {
   if (!events->failed)
     diagnose_error(events->diagnostics, code, (Span){offset, 1}, "%s", message);
@@ -57,16 +64,23 @@ bool json_events_scalar(JsonEvents *events, JsonKind kind, Text text, size_t off
     value.boolean = true;
   else if (!text_is(text, kind == JSON_BOOLEAN ? "false" : "null"))
     return json_events_fail(events, "syntax", offset, "expected true, false or null");
-  vec_push(NULL, &events->pending, (JsonMember){events->key, value});
+  json_events_value(events, value);
   return true;
+}
+
+void json_events_value(JsonEvents *events, Json value) {
+  vec_push(NULL, &events->pending, (JsonMember){events->key, value});
+}
+
+Json *json_events_latest(JsonEvents *events) {
+  return &vec_last(&events->pending).value;
 }
 
 bool json_events_open(JsonEvents *events, JsonKind kind, size_t offset) {
   if (events->open.count == LIMIT_NESTING)
     return json_events_fail(events, "limit", offset, "nested deeper than the limit of 1,000");
   vec_push(NULL, &events->open, events->pending.count);
-  const Json container = {.kind = kind, .offset = (uint32_t)offset};
-  vec_push(NULL, &events->pending, (JsonMember){events->key, container});
+  json_events_value(events, (Json){.kind = kind, .offset = (uint32_t)offset});
   return true;
 }
 

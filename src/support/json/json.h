@@ -3,7 +3,7 @@
 
 #include "support/base/diagnostic.h"
 
-typedef enum {
+typedef enum __attribute__((packed)) {
   JSON_NULL,
   JSON_BOOLEAN,
   JSON_NUMBER,
@@ -12,12 +12,24 @@ typedef enum {
   JSON_OBJECT,
 } JsonKind;
 
+// What a value was in CBOR, where JSON alone would not tell.
+typedef enum __attribute__((packed)) {
+  CBOR_ITEM_NONE,
+  CBOR_ITEM_INTEGER, // a number
+  CBOR_ITEM_FLOAT,   // a number, or the string "NaN", "Infinity" or "-Infinity"
+  CBOR_ITEM_BYTES,   // a string of lowercase hexadecimal digits
+  CBOR_ITEM_SIMPLE,  // the string "undefined", or one like "simple(16)"
+  CBOR_ITEM_TAG,     // {"tag": number, "value": content}
+  CBOR_ITEM_MAP,     // with a key that is not text: an array of {"key": key, "value": value}
+} CborItem;
+
 typedef struct Json Json;
 typedef struct JsonMember JsonMember;
 
 // A zeroed Json is null.
 struct Json {
   JsonKind kind;
+  CborItem cbor;
   uint32_t offset; // in the text that it was read from
   union {
     bool boolean;
@@ -68,6 +80,8 @@ static inline bool json_is(const Json *value, JsonKind kind) {
 // Reads exactly one value. The tree does not borrow from `text`, and its strings end with a NUL.
 // Duplicate keys, and input past the limits of size and nesting, are errors. NULL on an error.
 const Json *json_read(Arena *arena, Text text, Diagnostics *diagnostics);
+// The same, for text that holds a document of that size in another encoding: the limit is 4 GiB.
+const Json *json_read_unbounded(Arena *arena, Text text, Diagnostics *diagnostics);
 
 // On one line, with no newline at the end. Invalid UTF-8 is written as U+FFFD.
 void json_write(Buffer *out, const Json *value);

@@ -1,6 +1,4 @@
 // JSON text into the value tree, through simdjson.
-#include "support/base/limits.h"
-#include "support/base/utf8.h"
 #include "support/json/events.h"
 #include "support/json/simdjson_adapter.h"
 
@@ -25,11 +23,12 @@ bool simdjson_event(void *context, SimdjsonEvent event, const char *text, size_t
 }
 
 const Json *json_read(Arena *arena, Text text, Diagnostics *diagnostics) {
+  return json_size_allowed(text, diagnostics) ? json_read_unbounded(arena, text, diagnostics)
+                                              : NULL;
+}
+
+const Json *json_read_unbounded(Arena *arena, Text text, Diagnostics *diagnostics) {
   _Static_assert((int)SIMDJSON_EVENT_OBJECT == (int)JSON_OBJECT, "events start with the kinds");
-  if (text.size > LIMIT_DOCUMENT_BYTES) {
-    diagnose_error(diagnostics, "limit", NO_SPAN, "the value is larger than the limit of 64 MiB");
-    return NULL;
-  }
   JsonEvents events = {.arena = arena, .diagnostics = diagnostics};
   simdjson_walk(text.data, text.size, &events);
   return json_events_finish(&events);

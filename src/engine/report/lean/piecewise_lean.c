@@ -69,7 +69,7 @@ static void write_floor(Lean *lean, const Floor *floor) {
 static void write_floor_holds(Lean *lean, const Law *law) {
   lean_print(lean, "\n  have trial : ");
   lean_law(lean, law, "Int");
-  lean_print(lean, " := by intros; unfold op formula Carrier; omega\n  trial\n");
+  lean_print(lean, " := by intros; unfold op formula; omega\n  trial\n");
 }
 
 static bool write_piecewise(Lean *lean, const Certificate *certificate) {

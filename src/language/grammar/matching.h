@@ -1,0 +1,34 @@
+// What every kind of grammar has at hand while it matches one subject.
+#pragma once
+
+#include "language/grammar/fault.h"
+#include "support/json/json.h"
+
+typedef struct PatternScratch PatternScratch;
+
+// Once the budget or a halt has ended it, no result of a match means anything.
+typedef struct {
+  Arena *arena;
+  Budget *budget;
+  Diagnostics *diagnostics;
+  GrammarFault halted;
+  const char *pointer;      // of the value that was rejected
+  PatternScratch *patterns; // made on first use
+} Matching;
+
+static inline bool matching_spend(Matching *matching, uint64_t ticks) {
+  return budget_spend(matching->budget, ticks) && matching->halted == GRAMMAR_OK;
+}
+
+// Gives up without a verdict. Returns false.
+bool matching_halt(Matching *matching, GrammarFault fault, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+// Says why `value`, which is part of `root`, does not conform.
+void matching_reject(Matching *matching, const Json *root, const Json *value, const char *format,
+                     ...) PRINTF_LIKE(4, 5);
+
+// A value as a message shows it: scalars as they are, cut short, and the rest by kind and size.
+const char *value_in_brief(Arena *arena, const Json *value);
+// The start of a long text, cut between characters and marked as cut.
+const char *text_in_brief(Arena *arena, Text text);
