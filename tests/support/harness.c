@@ -16,6 +16,8 @@ enum {
   KILLED = 128
 };
 
+const char lawbook_program[] = LAWBOOK_BUILD_FOLDER "/lawbook";
+
 static Arena arena;
 static char scratch[] = "/tmp/lawbook-test-XXXXXX";
 static pid_t owner; // a forked child must leave the folder alone

@@ -12,6 +12,15 @@
 #include "language/algebra/law.h"
 #include "support/json/json.h"
 
+// Declares a test, whose name states a behaviour: `TEST(a_proof_is_checked) { ... }`.
+#define TEST(name)                                                                                 \
+  static void name(void **state);                                                                  \
+  __attribute__((constructor)) static void declare_##name(void) {                                  \
+    test_declare(#name, name);                                                                     \
+  }                                                                                                \
+  static void name(void **state __attribute__((unused)))
+void test_declare(const char *name, CMUnitTestFunction run);
+
 Arena *test_arena(void);
 Diagnostics *test_diagnostics(void); // a new, empty list
 
@@ -38,9 +47,9 @@ typedef struct {
 // Runs a program with `input` as its standard input. $LAWBOOK_HOME is scratch_path("book").
 Run run_program(const char *input, const char *const *arguments);
 
-#define LAWBOOK_PROGRAM LAWBOOK_BUILD_FOLDER "/lawbook"
+extern const char lawbook_program[];
 #define LAWBOOK_WITH_INPUT(input, ...)                                                             \
-  run_program(input, (const char *[]){LAWBOOK_PROGRAM, __VA_ARGS__, NULL})
+  run_program(input, (const char *[]){lawbook_program, __VA_ARGS__, NULL})
 #define LAWBOOK(...) LAWBOOK_WITH_INPUT("", __VA_ARGS__)
 
 void assert_contains_at(const char *text, const char *part, const char *file, int line);

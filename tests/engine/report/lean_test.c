@@ -5,44 +5,20 @@
 #include "language/certificate/chain.h"
 #include "language/certificate/linear_kind.h"
 #include "propose/route/route.h"
+#include "tests/support/search_harness.h"
 #include "verify/kernel/kernel.h"
 
-extern const RouteFamily completion_routes, table_routes, linear_routes;
-
-static const Certificate *checked(const Certificate *certificate) {
-  Check check = {test_arena(), &(Budget){0}, NULL};
-  if (!kernel_check(&check, certificate))
-    fail_msg("the kernel refuses: %s", check.fault);
-  return certificate;
-}
-
-static const Certificate *found_by(const RouteFamily *family, const char *text) {
-  const Claim claim = parse_claim(text);
-  for (size_t i = 0; i < family->route_count; i++) {
-    const Route *route = &family->routes[i];
-    Attempt attempt = {claim, &(Budget){.tick_limit = TICKS_PER_SECOND / 10},
-                       .arena = test_arena()};
-    if (!route->applies || route->applies(route, &claim))
-      route->run(route, &attempt);
-    if (attempt.proposals.count)
-      return checked(attempt.proposals.items[0]);
-  }
-  fail_msg("no certificate for %s", text);
-  return NULL;
-}
-
 static const Certificate *proof_of(const char *text) {
-  return found_by(&completion_routes, text);
+  return found_by("completion", text);
 }
 
 static const Certificate *table_against(const char *text) {
-  return found_by(&table_routes, text);
+  return found_by("table", text);
 }
 
 #define GROUP "(x*y)*z = x*(y*z); 1*x = x; x'*x = 1"
 
-static void proofs_are_accepted_in_every_signature(void **state) {
-  (void)state;
+TEST(proofs_are_accepted_in_every_signature) {
   const Certificate *const proofs[] = {
       proof_of("x = y*(x*y) => x = (y*x)*y"),
       proof_of("x = y => x*x = x*x"),
@@ -67,36 +43,34 @@ static const Certificate *central_groupoid(void) {
   return checked(certificate_new(test_arena(), &linear_kind, claim, &body));
 }
 
-static void models_are_accepted_in_every_signature(void **state) {
-  (void)state;
+TEST(models_are_accepted_in_every_signature) {
   const Certificate *const models[] = {
       table_against("x*y = y*x => x*(y*z) = (x*y)*z"),
       table_against(GROUP " => x*y = y*x"),
       table_against("x*y = x*z -> y = z; 0 != 1 => y*x = z*x -> y = z"),
       table_against("m(x, x, y) = y => m(x, y, y) = x"),
-      found_by(&linear_routes, "x = y*(x*y) => x = x*x"),
-      found_by(&linear_routes, GROUP " => x*x = 1"),
+      found_by("linear", "x = y*(x*y) => x = x*x"),
+      found_by("linear", GROUP " => x*x = 1"),
       central_groupoid(),
   };
   assert_lean_accepts(models, COUNT_OF(models));
 }
 
-static const Certificate *chained(const CertificateKind *kind, const char *claim, Chain chain) {
+static const Certificate *chained(const CertificateKind *kind, const char *claim, ChainBody chain) {
   return checked(certificate_new(test_arena(), kind, parse_claim(claim),
                                  arena_copy(test_arena(), &chain, sizeof chain)));
 }
 
-static void chains_are_accepted_with_duals(void **state) {
-  (void)state;
+TEST(chains_are_accepted_with_duals) {
   const Link links[] = {{proof_of("x*y = y => x = y*(z*x)"), true},
                         {proof_of("(y*x)*z = y => (x*x)*x = x"), false}};
   const Link refutation = {table_against("y = x*y => x*y = y*x"), true};
   const Link onward = {proof_of("x*y = z*w => y*x = x*y"), false};
   const Certificate *const chains[] = {
-      chained(&chain_kind, "x = x*y => x = (x*x)*x", (Chain){.forward = {links, 2}}),
+      chained(&chain_kind, "x = x*y => x = (x*x)*x", (ChainBody){.forward = {links, 2}}),
       chained(&counter_chain_kind, "x = (x*y)*z => x*y = z*w",
-              (Chain){{links, 1}, refutation, {&onward, 1}}),
-      chained(&counter_chain_kind, "x*y = x => x*y = y*x", (Chain){.refutation = refutation}),
+              (ChainBody){{links, 1}, refutation, {&onward, 1}}),
+      chained(&counter_chain_kind, "x*y = x => x*y = y*x", (ChainBody){.refutation = refutation}),
   };
   assert_lean_accepts(chains, COUNT_OF(chains));
 }
@@ -106,8 +80,7 @@ static void add(LeanFile *file, const char *id, const char *claim, const Certifi
   assert_null(lean_file_add(file, text_of(id), &asked, certificate));
 }
 
-static void theorems_state_the_claim_as_it_was_asked(void **state) {
-  (void)state;
+TEST(theorems_state_the_claim_as_it_was_asked) {
   require_lean();
   LeanFile *file = lean_file_new();
   add(file, "a -/ b", "x*x = x; y*(x*y) = x => (x*y)*x = y",
@@ -140,8 +113,7 @@ static void assert_judge_accepts(const Certificate *certificate, const char *goa
   assert_lean_compiles(whole, "submission");
 }
 
-static void answers_for_the_judge_prove_its_goal(void **state) {
-  (void)state;
+TEST(answers_for_the_judge_prove_its_goal) {
   assert_judge_accepts(proof_of("x = y*(x*y) => x = (y*x)*y"),
                        "def EquationRHS (G : Type _) [Magma G] := ∀ x y : G, x = (y ◇ x) ◇ y\n"
                        "def Goal := ∀ (G : Type) [Magma G], EquationLHS G → EquationRHS G");
@@ -150,21 +122,8 @@ static void answers_for_the_judge_prove_its_goal(void **state) {
                        "def Goal := ∃ (G : Type) (_ : Magma G), EquationLHS G ∧ ¬ EquationRHS G");
 }
 
-static void the_judge_is_offered_only_magmas(void **state) {
-  (void)state;
+TEST(the_judge_is_offered_only_magmas) {
   const Certificate *proof = proof_of(GROUP " => x*1 = x");
   Text code;
   assert_contains(lean_sair_code(test_arena(), &proof->claim, proof, &code), "magmas");
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(proofs_are_accepted_in_every_signature),
-      cmocka_unit_test(models_are_accepted_in_every_signature),
-      cmocka_unit_test(chains_are_accepted_with_duals),
-      cmocka_unit_test(theorems_state_the_claim_as_it_was_asked),
-      cmocka_unit_test(answers_for_the_judge_prove_its_goal),
-      cmocka_unit_test(the_judge_is_offered_only_magmas),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,18 +17,15 @@ static void assert_enumerates(int order, const char *list) {
   assert_int_equal(count, laws.count);
 }
 
-static void enumeration_reproduces_order_4(void **state) {
-  (void)state;
+TEST(enumeration_reproduces_order_4) {
   assert_enumerates(4, "equations/laws-order4.txt");
 }
 
-static void enumeration_reproduces_order_5(void **state) {
-  (void)state;
+TEST(enumeration_reproduces_order_5) {
   assert_enumerates(5, "equations/laws-order5.txt.gz");
 }
 
-static void a_law_and_its_swapped_form_give_back_the_number(void **state) {
-  (void)state;
+TEST(a_law_and_its_swapped_form_give_back_the_number) {
   const Laws laws = laws_up_to_order(test_arena(), 5);
   for (size_t i = 0; i < laws.count; i += 1 + i / 200) {
     Law law;
@@ -40,20 +37,9 @@ static void a_law_and_its_swapped_form_give_back_the_number(void **state) {
   }
 }
 
-static void numbers_out_of_range_name_no_law(void **state) {
-  (void)state;
+TEST(numbers_out_of_range_name_no_law) {
   Law law;
   assert_false(law_numbered(test_arena(), 0, 0, &law));
   assert_false(law_numbered(test_arena(), 0, INT64_MAX, &law));
   assert_int_equal(law_number(&magma_signature, parse_claim("=> x*y = x*y").goals), 0);
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(enumeration_reproduces_order_4),
-      cmocka_unit_test(enumeration_reproduces_order_5),
-      cmocka_unit_test(a_law_and_its_swapped_form_give_back_the_number),
-      cmocka_unit_test(numbers_out_of_range_name_no_law),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

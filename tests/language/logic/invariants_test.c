@@ -56,16 +56,14 @@ static void assert_violated(const char *formula, const char *body, const char *s
   assert_contains(result.message.data, shown);
 }
 
-static void the_claim_is_among_the_inputs(void **state) {
-  (void)state;
+TEST(the_claim_is_among_the_inputs) {
   const char *formula = ATOM("member", BODY("claimBodyCid"), BODY("inputCids"));
   assert_holds(formula, "{\"claimBodyCid\":" CLAIM ",\"inputCids\":[" POLICY "," CLAIM "]}");
   assert_violated(formula, "{\"claimBodyCid\":" CLAIM ",\"inputCids\":[" POLICY "]}",
                   "body.claimBodyCid = " CLAIM ", body.inputCids = [" POLICY "]");
 }
 
-static void the_policy_accepts_the_verifier(void **state) {
-  (void)state;
+TEST(the_policy_accepts_the_verifier) {
   const char *formula =
       ATOM("member", BODY("verifierCid"), FIELD(CTOR("resolve", BODY("policyCid")), "verifiers"));
   assert_holds(formula, "{\"policyCid\":" POLICY ",\"verifierCid\":" VERIFIER "}");
@@ -75,8 +73,7 @@ static void the_policy_accepts_the_verifier(void **state) {
   assert_contains(lost.message.data, STRANGER);
 }
 
-static void a_true_result_needs_a_dischargeable_kind(void **state) {
-  (void)state;
+TEST(a_true_result_needs_a_dischargeable_kind) {
   const char *formula =
       IMPLIES(ATOM("=", BODY("result"), CONST("Bool", "true")),
               ATOM("member", BODY("claimKind"), CTOR("set", STRING("grammar-conformance"))));
@@ -85,8 +82,7 @@ static void a_true_result_needs_a_dischargeable_kind(void **state) {
   assert_violated(formula, "{\"result\":true,\"claimKind\":\"rumour\"}", "\"rumour\"");
 }
 
-static void no_field_stands_outside_the_signature(void **state) {
-  (void)state;
+TEST(no_field_stands_outside_the_signature) {
   const char *formula =
       FOR_EACH("key", CTOR("keys", VAR("body")),
                ATOM("member", VAR("key"),
@@ -95,8 +91,7 @@ static void no_field_stands_outside_the_signature(void **state) {
   assert_violated(formula, "{\"envelope\":{},\"trusted\":true}", "key = \"trusted\"");
 }
 
-static void every_referenced_cid_is_reachable(void **state) {
-  (void)state;
+TEST(every_referenced_cid_is_reachable) {
   const char *formula = FOR_EACH("cid", CTOR("cids", VAR("body")),
                                  ATOM("member", VAR("cid"), CTOR("reachable", BODY("inputCids"))));
   assert_holds(formula, "{\"inputCids\":[" CLAIM "],\"deep\":[{\"by\":" VERIFIER "}]}");
@@ -104,8 +99,7 @@ static void every_referenced_cid_is_reachable(void **state) {
   assert_violated(formula, "{\"inputCids\":[" STRANGER "]}", "cid = " STRANGER);
 }
 
-static void arithmetic_is_exact(void **state) {
-  (void)state;
+TEST(arithmetic_is_exact) {
   const char *formula = ATOM("=", CTOR("sum", BODY("parts")), BODY("total"));
   assert_holds(formula, "{\"parts\":[0.1,0.2],\"total\":3e-1}");
   assert_holds(formula, "{\"parts\":[9223372036854775807,1],\"total\":9223372036854775808}");
@@ -113,15 +107,13 @@ static void arithmetic_is_exact(void **state) {
                   "-1.000000000000000000000000000001");
 }
 
-static void a_missing_field_fails_even_under_negation(void **state) {
-  (void)state;
+TEST(a_missing_field_fails_even_under_negation) {
   assert_violated("{\"kind\":\"not\",\"operands\":[" ATOM("=", BODY("role"), STRING("root")) "]}",
                   "{}", "body.role is undefined: there is no such field");
   assert_violated(FOR_EACH("x", BODY("items"), "true"), "{}", "body.items is undefined");
 }
 
-static void what_cannot_be_evaluated_fails_closed(void **state) {
-  (void)state;
+TEST(what_cannot_be_evaluated_fails_closed) {
   assert_int_equal(check(FOR_ALL("x", ATOM("=", VAR("x"), VAR("x"))), "{}").status,
                    INVARIANTS_UNSUPPORTED);
   assert_int_equal(check(IMPLIES("false", ATOM("membr", VAR("body"), VAR("body"))), "{}").status,
@@ -131,8 +123,7 @@ static void what_cannot_be_evaluated_fails_closed(void **state) {
   assert_int_equal(check(endless, "\"" EIGHT(EIGHT("a")) "!\"").status, INVARIANTS_OUT_OF_FUEL);
 }
 
-static void comparing_two_lists_takes_nearly_linear_fuel(void **state) {
-  (void)state;
+TEST(comparing_two_lists_takes_nearly_linear_fuel) {
   Buffer list = {.arena = test_arena()};
   for (int i = 0; i < 20000; i++)
     buffer_printf(&list, "%s%d", i ? "," : "", i);
@@ -141,8 +132,7 @@ static void comparing_two_lists_takes_nearly_linear_fuel(void **state) {
                text_format(test_arena(), "{\"a\":[%s],\"b\":[%s]}", items, items).data);
 }
 
-static void malformed_formulas_are_refused(void **state) {
-  (void)state;
+TEST(malformed_formulas_are_refused) {
   const char *const texts[] = {
       "3",
       VAR("body"),
@@ -158,8 +148,7 @@ static void malformed_formulas_are_refused(void **state) {
   }
 }
 
-static void published_formulas_and_sorts_survive_a_round_trip(void **state) {
-  (void)state;
+TEST(published_formulas_and_sorts_survive_a_round_trip) {
   Arena *arena = test_arena();
   const char *const formulas[] = {"sugar/proofir/eq_atomic.json",
                                   "sugar/proofir/pattern1_bounded_loop.json"};
@@ -182,21 +171,4 @@ static void published_formulas_and_sorts_survive_a_round_trip(void **state) {
   const Sort *sort = proofir_read_sort(arena, json, test_diagnostics());
   Json written = proofir_write_sort(arena, sort);
   assert_true(sort_equal(sort, proofir_read_sort(arena, &written, test_diagnostics())));
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_claim_is_among_the_inputs),
-      cmocka_unit_test(the_policy_accepts_the_verifier),
-      cmocka_unit_test(a_true_result_needs_a_dischargeable_kind),
-      cmocka_unit_test(no_field_stands_outside_the_signature),
-      cmocka_unit_test(every_referenced_cid_is_reachable),
-      cmocka_unit_test(arithmetic_is_exact),
-      cmocka_unit_test(a_missing_field_fails_even_under_negation),
-      cmocka_unit_test(what_cannot_be_evaluated_fails_closed),
-      cmocka_unit_test(comparing_two_lists_takes_nearly_linear_fuel),
-      cmocka_unit_test(malformed_formulas_are_refused),
-      cmocka_unit_test(published_formulas_and_sorts_survive_a_round_trip),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,8 +8,7 @@ static const Json *read_hex(const char *hex) {
   return cbor_read(test_arena(), cbor_bytes_content(test_arena(), &digits), test_diagnostics());
 }
 
-static void items_become_the_values_that_they_encode(void **state) {
-  (void)state;
+TEST(items_become_the_values_that_they_encode) {
   static const char *const cases[][2] = {
       {"1bffffffffffffffff", "18446744073709551615"},
       {"3bffffffffffffffff", "-18446744073709551616"},
@@ -34,8 +33,7 @@ static void items_become_the_values_that_they_encode(void **state) {
   }
 }
 
-static void malformed_items_are_refused(void **state) {
-  (void)state;
+TEST(malformed_items_are_refused) {
   static const char *const cases[] = {
       "",
       "18",
@@ -61,20 +59,10 @@ static void malformed_items_are_refused(void **state) {
       fail_msg("accepted: %s", cases[i]);
 }
 
-static void nesting_ends_at_the_limit(void **state) {
-  (void)state;
+TEST(nesting_ends_at_the_limit) {
   Buffer bytes = {.arena = test_arena()};
   buffer_add_repeated(&bytes, '\x81', 1001);
   buffer_add_byte(&bytes, 0);
   assert_null(cbor_read(test_arena(), buffer_text(&bytes), test_diagnostics()));
   assert_non_null(cbor_read(test_arena(), text_from(buffer_text(&bytes), 1), test_diagnostics()));
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(items_become_the_values_that_they_encode),
-      cmocka_unit_test(malformed_items_are_refused),
-      cmocka_unit_test(nesting_ends_at_the_limit),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

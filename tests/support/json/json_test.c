@@ -1,8 +1,7 @@
 // Reading and writing JSON.
 #include "tests/support/harness.h"
 
-static void values_survive_a_round_trip(void **state) {
-  (void)state;
+TEST(values_survive_a_round_trip) {
   const char *const texts[] = {"null",       "true",
                                "-0.10e+400", "\"a\\n\\u0000◇\"",
                                "[]",         "{\"b\":[1,{\"a\":false}],\"a\":9223372036854775808}"};
@@ -13,8 +12,7 @@ static void values_survive_a_round_trip(void **state) {
   }
 }
 
-static void malformed_text_is_refused(void **state) {
-  (void)state;
+TEST(malformed_text_is_refused) {
   const char *const texts[] = {
       "",    "nul",  "truex",   "01",   "1.",  "[1,]",     "1,2",
       "1 2", "1][2", "{\"a\"}", "[[1]", "\"a", "\"\xff\"", "{\"a\":1,\"a\":2}"};
@@ -33,17 +31,7 @@ static const Json *read_nested(size_t depth) {
   return json_read(test_arena(), buffer_text(&text), test_diagnostics());
 }
 
-static void nesting_ends_at_the_limit(void **state) {
-  (void)state;
+TEST(nesting_ends_at_the_limit) {
   assert_non_null(read_nested(1000));
   assert_null(read_nested(1001));
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(values_survive_a_round_trip),
-      cmocka_unit_test(malformed_text_is_refused),
-      cmocka_unit_test(nesting_ends_at_the_limit),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,7 @@
 
 #include "support/json/yaml.h"
 
-static void documents_become_the_json_that_they_mean(void **state) {
-  (void)state;
+TEST(documents_become_the_json_that_they_mean) {
   static const char *const cases[][2] = {
       {"", "[null]"},
       {"a: 1\r\nb: [x, '2', ~, True, no]\r\n", "[{\"a\":1,\"b\":[\"x\",\"2\",null,true,\"no\"]}]"},
@@ -23,8 +22,7 @@ static void documents_become_the_json_that_they_mean(void **state) {
   }
 }
 
-static void what_json_cannot_hold_is_refused(void **state) {
-  (void)state;
+TEST(what_json_cannot_hold_is_refused) {
   static const char *const cases[] = {"a: 1\na: 2", "[1",    ".inf",    "? [a]\n: 1", "!Ref x",
                                       "&a [*a]",    "<<: 1", "a: \x01", "!!int x"};
   for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -32,8 +30,7 @@ static void what_json_cannot_hold_is_refused(void **state) {
       fail_msg("accepted: %s", cases[i]);
 }
 
-static void aliases_that_double_and_double_are_refused(void **state) {
-  (void)state;
+TEST(aliases_that_double_and_double_are_refused) {
   Buffer text = {.arena = test_arena()};
   buffer_add_string(&text, "- &a0 laugh\n");
   for (int i = 1; i < 60; i++)
@@ -43,19 +40,8 @@ static void aliases_that_double_and_double_are_refused(void **state) {
   assert_string_equal(diagnostics_error(diagnostics)->code, "limit");
 }
 
-static void offsets_count_bytes(void **state) {
-  (void)state;
+TEST(offsets_count_bytes) {
   const Text text = TEXT("é: ◇\r\nb: here");
   const Json *documents = yaml_read(test_arena(), text, test_diagnostics());
   assert_int_equal(json_get(json_at(documents, 0), "b")->offset, text_find(text, "here"));
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(documents_become_the_json_that_they_mean),
-      cmocka_unit_test(what_json_cannot_hold_is_refused),
-      cmocka_unit_test(aliases_that_double_and_double_are_refused),
-      cmocka_unit_test(offsets_count_bytes),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }

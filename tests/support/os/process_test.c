@@ -16,8 +16,7 @@ static ProcessResult run(Process process) {
   return process_run(test_arena(), &process);
 }
 
-static void input_output_and_status_are_passed(void **state) {
-  (void)state;
+TEST(input_output_and_status_are_passed) {
   Buffer input = {.arena = test_arena()};
   buffer_add_repeated(&input, 'x', MEBIBYTE);
   const ProcessResult result = run((Process){SCRIPT("/bin/cat; echo \"$0\" >&2; exit 7", "a; $b"),
@@ -28,8 +27,7 @@ static void input_output_and_status_are_passed(void **state) {
   assert_string_equal(result.errors.data, "a; $b\n");
 }
 
-static void our_secrets_are_not_inherited(void **state) {
-  (void)state;
+TEST(our_secrets_are_not_inherited) {
   setenv("LAWBOOK_KEY", "secret", 1);
   setenv("MODEL_NAME", "kept", 1);
   Process process = {.arguments = (const char *[]){program_find(test_arena(), "env"), NULL}};
@@ -40,16 +38,14 @@ static void our_secrets_are_not_inherited(void **state) {
   unsetenv("LAWBOOK_KEY");
 }
 
-static void a_missing_program_does_not_start(void **state) {
-  (void)state;
+TEST(a_missing_program_does_not_start) {
   assert_null(program_find(test_arena(), "no-such-program"));
   const ProcessResult result = run((Process){.arguments = (const char *[]){"/no/such", NULL}});
   assert_int_equal(result.end, PROCESS_NOT_STARTED);
   assert_int_equal(result.status, ENOENT);
 }
 
-static void limits_end_a_program(void **state) {
-  (void)state;
+TEST(limits_end_a_program) {
   const atomic_bool cancelled = true;
   assert_int_equal(run((Process){SCRIPT("sleep 600"), .deadline = clock_seconds()}).end,
                    PROCESS_TIMED_OUT);
@@ -61,16 +57,14 @@ static void limits_end_a_program(void **state) {
   assert_contains(hungry.errors.data, "memory");
 }
 
-static void what_a_program_leaves_running_is_killed(void **state) {
-  (void)state;
+TEST(what_a_program_leaves_running_is_killed) {
   const ProcessResult result = run((Process){.arguments = SCRIPT("sleep 600 & echo $!")});
   int64_t left;
   assert_true(text_to_integer(text_trim(result.output), &left));
   assert_int_equal(kill((pid_t)left, 0), -1);
 }
 
-static void children_die_with_us(void **state) {
-  (void)state;
+TEST(children_die_with_us) {
   const char *pipe_path = scratch_path("pipe");
   assert_status(run_program("", (const char *[]){"/usr/bin/mkfifo", pipe_path, NULL}), 0);
   const pid_t caller = fork();
@@ -84,8 +78,7 @@ static void children_die_with_us(void **state) {
   close(reader);
 }
 
-static void the_sandbox_shows_only_what_it_is_given(void **state) {
-  (void)state;
+TEST(the_sandbox_shows_only_what_it_is_given) {
   if (!sandbox_available(test_diagnostics()))
     skip();
   scratch_file("shown/public", "public");
@@ -101,17 +94,4 @@ static void the_sandbox_shows_only_what_it_is_given(void **state) {
   assert_string_equal(sandbox_run(test_arena(), &sandbox, &process).output.data, "public");
   assert_true(file_exists(scratch_path("work/made")));
   assert_false(file_exists(scratch_path("shown/made")) || file_exists(scratch_path("made")));
-}
-
-int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(input_output_and_status_are_passed),
-      cmocka_unit_test(our_secrets_are_not_inherited),
-      cmocka_unit_test(a_missing_program_does_not_start),
-      cmocka_unit_test(limits_end_a_program),
-      cmocka_unit_test(what_a_program_leaves_running_is_killed),
-      cmocka_unit_test(children_die_with_us),
-      cmocka_unit_test(the_sandbox_shows_only_what_it_is_given),
-  };
-  return cmocka_run_group_tests(tests, NULL, NULL);
 }
