@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(CORE REQUIRED IMPORTED_TARGET
                   libsodium simdjson libcbor yaml-0.1 libutf8proc libxxhash popt)
 pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET
-                  sqlite3 libpcre2-8 libcmark libpng libzstd gmp)
+                  sqlite3 libpcre2-8 libcmark libpng libzstd gmp liburiparser)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(CADICAL_LIBRARY cadical REQUIRED)
 

@@ -58,3 +58,7 @@ const char *value_in_brief(Arena *arena, const Json *value) {
   json_write(&out, &shown);
   return buffer_text(&out).data;
 }
+
+bool matching_halt_on_exponent(Matching *matching) {
+  return matching_halt(matching, GRAMMAR_REFUSED, "a number's exponent is too long to compare");
+}

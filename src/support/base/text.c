@@ -1,5 +1,6 @@
 // Comparing, searching, cutting and copying text.
 #include "support/base/text.h"
+#include <strings.h>
 
 #include <stdio.h>
 #include <xxhash.h>
@@ -94,4 +95,19 @@ Text text_format(Arena *arena, const char *format, ...) {
   const Text text = text_vformat(arena, format, arguments);
   va_end(arguments);
   return text;
+}
+
+bool text_resembles(Text typed, Text word) {
+  const size_t shorter = MIN(typed.size, word.size);
+  size_t head = 0, tail = 0;
+  while (head < shorter && strncasecmp(typed.data + head, word.data + head, 1) == 0)
+    head++;
+  while (head + tail < shorter &&
+         strncasecmp(typed.data + typed.size - tail - 1, word.data + word.size - tail - 1, 1) == 0)
+    tail++;
+  const Text a = text_slice(typed, head, typed.size - tail),
+             b = text_slice(word, head, word.size - tail);
+  const bool is_swap =
+      a.size == 2 && b.size == 2 && a.data[0] == b.data[1] && a.data[1] == b.data[0];
+  return word.size > 3 && (is_swap || MAX(a.size, b.size) <= 1);
 }

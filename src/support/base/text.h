@@ -50,6 +50,9 @@ Text text_trim(Text text); // of ASCII white space
 bool text_split(Text *rest, char separator, Text *piece);
 // A whole decimal integer, with an optional minus sign. False on anything else, or overflow.
 bool text_to_integer(Text text, int64_t *value);
+// Whether `typed` could be a slip for `word`: apart from case, one letter is missing, added,
+// changed or swapped with the next.
+bool text_resembles(Text typed, Text word);
 uint64_t text_hash(Text text);
 
 // These three end their result with a NUL that `size` does not count.

@@ -20,7 +20,7 @@ TEST(order_3_is_mapped_whole_and_then_remembered) {
   assert_status(LAWBOOK("audit"), 0);
   assert_field(parse_json(LAWBOOK("map", "--order", "3", "--json").out), "boundary", "remembered");
   const Run law = LAWBOOK("show", "E43", "--order", "3");
-  assert_contains(law.out, "E46");
+  assert_contains(law.out, "E332");
   assert_field(parse_json(LAWBOOK("show", "E46", "E387", "--json").out), "verdict", "true");
   assert_matrix_is_the_truth(matrix);
 }

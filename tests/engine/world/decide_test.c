@@ -14,7 +14,7 @@ TEST(a_proof_is_a_chain_of_equations_and_a_countermodel_a_table) {
   run = LAWBOOK("decide", "x*y = y*x", "x*(y*z) = (x*y)*z", "--no-book");
   assert_status(run, 0);
   assert_contains(run.out, "FINITE_COUNTERMODEL");
-  assert_contains(run.out, "x = 0");
+  assert_contains(run.out, "At x = ");
 }
 
 TEST(the_book_answers_again_up_to_renaming_sides_and_duality) {

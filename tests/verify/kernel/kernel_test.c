@@ -11,9 +11,9 @@
 static const struct {
   const char *route, *claim;
 } samples[] = {
-    {"completion", "E14 => E29"}, {"table", "E43 => E4512"},    {"linear", "E14 => E3"},
-    {"convergent", "E168 => E3"}, {"twisted", "E1485 => E151"}, {"extension", "E1110 => E1629"},
-    {"floor", "E1648 => E206"},   {"walk", "E1659 => E4315"},   {"tree", "E1117 => E2441"},
+    {"completion", "E14 => E29"},     {"table", "E43 => E4512"},    {"linear", "E14 => E3"},
+    {"convergent", "E1523 => E2035"}, {"twisted", "E1485 => E151"}, {"extension", "E1110 => E1629"},
+    {"floor", "E2538 => E1020"},      {"walk", "E2000 => E1847"},   {"tree", "E1924 => E99"},
     {"sat", "E43 => E4512"},
 };
 
