@@ -50,6 +50,7 @@ typedef struct Replay {
   Arena *arena;
   Text kind; // the `claimKind`
   BodyClaim *claim;
+  ClaimTerms terms; // that it was made under
   Diagnostics *diagnostics;
   Ruling ruling;
 } Replay;

@@ -132,9 +132,7 @@ static void check(Subject *subject) {
   Diagnostics diagnostics = {.arena = subject->arena};
   MappedFile file;
   if (!call_map(subject->call, subject->arena, subject->path, &file, &diagnostics)) {
-    Answer *answer = subject_answer(subject, text_of(subject->path));
-    answer->verdict = VERDICT_ERROR;
-    answer->diagnostics = diagnostics;
+    subject_fail(subject, &diagnostics, (Text){0});
     return;
   }
   if (bundle_recognises(file.bytes) || text_ends_with(text_of(subject->path), ".proof"))

@@ -74,10 +74,7 @@ static size_t choose_world(Subject *subject) {
     diagnose_error(&diagnostics, "unknown-kind", NO_SPAN, "cannot tell what kind of file this is")
         ->hint = "`lawbook worlds` lists the kinds; for data, name its grammar with --grammar";
   }
-  diagnostics_locate(&diagnostics, subject->path, bytes, 1);
-  Answer *answer = subject_answer(subject, text_of(subject->path));
-  answer->verdict = VERDICT_ERROR;
-  answer->diagnostics = diagnostics;
+  subject_fail(subject, &diagnostics, bytes);
   return SIZE_MAX;
 }
 

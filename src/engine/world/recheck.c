@@ -17,6 +17,17 @@ static Ruling recheck_certificate(Arena *arena, const Dossier *dossier, BodyClai
                                   "%s", check.fault);
 }
 
+static ClaimTerms recorded_terms(Arena *arena, const Dossier *dossier, BodyClaim *claim) {
+  ClaimTerms terms = {.policy = body_claim_state(claim)->policy};
+  const Exhibit *record = dossier_claim(dossier);
+  for (size_t i = 0; i < record->input_count; i++) {
+    const Exhibit *input = dossier_find(dossier, &record->inputs[i]);
+    if (input && exhibit_is_witness(input))
+      vec_push(arena, &terms.required, dossier_under(arena, dossier, input));
+  }
+  return terms;
+}
+
 bool recheck(Call *call, const Dossier *recorded, Ruling *ruling, Diagnostics *diagnostics) {
   Arena *arena = diagnostics->arena;
   const Dossier dossier = dossier_attach(arena, recorded, attest_core_request(call)->subjects);
@@ -37,6 +48,7 @@ bool recheck(Call *call, const Dossier *recorded, Ruling *ruling, Diagnostics *d
     return false;
   }
   Replay replay = {call, arena, body_claim_state(claim)->kind, claim, .diagnostics = diagnostics};
+  replay.terms = recorded_terms(arena, &dossier, claim);
   for (size_t i = 0; worlds[i] && !call->confined; i++)
     if (worlds[i]->replay && worlds[i]->replay(&replay)) {
       *ruling = replay.ruling;

@@ -27,3 +27,10 @@ bool world_takes_extension(const World *world, const char *path) {
       return true;
   return false;
 }
+
+void subject_fail(Subject *subject, Diagnostics *diagnostics, Text text) {
+  diagnostics_locate(diagnostics, subject->path, text, 1);
+  Answer *answer = subject_answer(subject, text_of(subject->path));
+  answer->verdict = VERDICT_ERROR;
+  answer->diagnostics = *diagnostics;
+}

@@ -19,6 +19,9 @@ typedef struct {
 // Adds an open answer with this id. The pointer is valid until the next is added.
 Answer *subject_answer(Subject *subject, Text id);
 
+// Answers that the subject cannot be read, for these reasons, which lie in `text`.
+void subject_fail(Subject *subject, Diagnostics *diagnostics, Text text);
+
 typedef struct {
   const char *name;
   const char *parses; // these three are for `lawbook worlds`

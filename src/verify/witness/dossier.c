@@ -156,3 +156,15 @@ const char *dossier_fault(Arena *arena, const Dossier *dossier) {
       return "something other than a subject was left out";
   return NULL;
 }
+
+Dossier dossier_under(Arena *arena, const Dossier *dossier, const Exhibit *root) {
+  Dossier part = {0};
+  vec_push(arena, &part.exhibits, root);
+  for (size_t i = 0; i < part.exhibits.count; i++)
+    for (size_t j = 0; j < part.exhibits.items[i]->input_count; j++) {
+      const Exhibit *input = dossier_find(dossier, &part.exhibits.items[i]->inputs[j]);
+      if (input)
+        exhibits_include(arena, &part.exhibits, input);
+    }
+  return part;
+}

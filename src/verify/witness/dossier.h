@@ -21,6 +21,8 @@ const Exhibit *dossier_claim(const Dossier *dossier);
 // A witness's evidence record, or NULL.
 const Exhibit *dossier_evidence(const Dossier *dossier);
 
+// One of its exhibits, with all that this rests on.
+Dossier dossier_under(Arena *arena, const Dossier *dossier, const Exhibit *root);
 // Adds an exhibit. Of two with one CID, the one that tells more stays.
 void exhibits_include(Arena *arena, Exhibits *exhibits, const Exhibit *exhibit);
 // Whether `a` says more than `b`, which has the same CID: a record more than its bytes, and bytes

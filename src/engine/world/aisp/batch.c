@@ -145,11 +145,8 @@ Answer *aisp_read_text(Subject *subject, Text *text) {
     else if (utf8_accept(text, &diagnostics))
       return NULL;
   }
-  diagnostics_locate(&diagnostics, subject->path, *text, 1);
-  Answer *answer = subject_answer(subject, text_of(subject->path));
-  answer->verdict = VERDICT_ERROR;
-  answer->diagnostics = diagnostics;
-  return answer;
+  subject_fail(subject, &diagnostics, *text);
+  return &vec_last(&subject->answers);
 }
 
 AispFile aisp_read_documents(Subject *subject, Text text) {

@@ -61,6 +61,6 @@ static inline TreeAxiom order_of_pairs(const Order *order, uint8_t p, uint8_t q,
   };
   for (size_t i = 0; i < COUNT_OF(ways); i++)
     if (ways[i])
-      return TREE_PAIR_BEFORE_PAIR + i;
+      return (TreeAxiom)(TREE_PAIR_BEFORE_PAIR + i);
   return 0;
 }

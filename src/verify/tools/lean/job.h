@@ -23,6 +23,3 @@ bool lean_job_compile(LeanJob *job);
 bool lean_job_audit(LeanJob *job, const char *auditor, const LeanJob *statement);
 bool lean_job_fail(LeanJob *job, LeanOutcome outcome, const char *code, const char *format, ...)
     PRINTF_LIKE(4, 5);
-
-// The command that compiles the module, without the paths of this machine.
-Paths lean_compile_command(Arena *arena, const LeanModule *module);

@@ -44,3 +44,6 @@ const LeanModule *lean_workshop_load(LeanWorkshop *workshop, const LeanSource *s
                                      const LeanSource *statement);
 const LeanReport *lean_workshop_audit(LeanWorkshop *workshop, const LeanModule *module);
 void lean_workshop_close(LeanWorkshop *workshop); // may be given NULL
+
+// The command that compiles the module, without the paths of this machine.
+Paths lean_compile_command(Arena *arena, const LeanModule *module);

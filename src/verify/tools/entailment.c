@@ -1,0 +1,118 @@
+// The three ways of settling a question, from the cheapest.
+#include "verify/tools/entailment.h"
+
+#include "language/logic/chaining.h"
+#include "language/logic/smt/write.h"
+
+enum {
+  QUICK_TICKS = 100000, // about a tenth of the time that a solver needs to start
+  MOST_EVALUATED_VARIABLES = 16,
+};
+
+static Entailment holds(Arena *arena, const Question *question, const char *by) {
+  Entailment result = {ENTAILMENT_HOLDS, .by = by};
+  for (size_t i = 0; i < question->assumptions.count; i++)
+    vec_push(arena, &result.used, i);
+  return result;
+}
+
+static const Expr *goal_of(Arena *arena, const Question *question) {
+  return question->goal ? question->goal : expr_boolean(arena, false);
+}
+
+// Tries every value of the free variables, whose ranges the assumptions must give.
+static Entailment by_evaluation(Arena *arena, const Question *question, const Budget *whole) {
+  const Expr *formula = expr_binary(
+      arena, OP_IMPLIES, expr_all(arena, question->assumptions.items, question->assumptions.count),
+      goal_of(arena, question));
+  FreeSymbols symbols = {0};
+  Exprs binders = {0};
+  if (expr_is_oversized(formula))
+    return (Entailment){0};
+  expr_free_symbols(arena, formula, &symbols);
+  for (size_t i = symbols.uses.count; i-- > 0 && symbols.uses.count <= MOST_EVALUATED_VARIABLES;) {
+    const Expr *use = symbols.uses.items[i];
+    const MapValue *declared = map_find(question->declared, use->name);
+    formula = expr_binder(arena, EXPR_FOR_ALL, use->name, declared ? declared->constant : &ANY_SORT,
+                          formula);
+    vec_push(arena, &binders, formula);
+  }
+  Budget budget = budget_part(whole, QUICK_TICKS);
+  Evaluator evaluator = {arena, &budget, &(Model){0}, .keeps_deciders = true};
+  const Truth truth = evaluate_formula(&evaluator, formula);
+  if (truth != TRUTH_FALSE)
+    return truth == TRUTH_TRUE ? holds(arena, question, "evaluation") : (Entailment){0};
+  Entailment result = {ENTAILMENT_FAILS, .by = "evaluation"};
+  while (binders.count) {
+    const Expr *binder = vec_pop(&binders);
+    vec_push(arena, &result.facts, (Field){binder->name, *evaluator_decider(&evaluator, binder)});
+  }
+  return result;
+}
+
+Entailment entail_alone(Arena *arena, const Question *question, const Budget *budget) {
+  const Entailment result = by_evaluation(arena, question, budget);
+  Budget part = budget_part(budget, QUICK_TICKS);
+  if (result.verdict == ENTAILMENT_UNKNOWN &&
+      chaining_proves(arena, question->assumptions, goal_of(arena, question), &part))
+    return holds(arena, question, "rules");
+  return result;
+}
+
+// Assumptions that cannot be written are left out, which can only cost a proof.
+static bool write_question(SmtWriter *writer, const Question *question) {
+  Arena *arena = writer->typing->arena;
+  const size_t count = question->assumptions.count;
+  const Expr *denial = expr_unary(arena, OP_NOT, goal_of(arena, question));
+  bool *is_typed = NEW_ARRAY(arena, bool, count);
+  if (!typing_add(writer->typing, denial))
+    return false;
+  for (size_t i = 0; i < count; i++)
+    is_typed[i] = typing_add(writer->typing, question->assumptions.items[i]);
+  for (size_t i = 0; i < count; i++)
+    if (!is_typed[i] || !smt_assert(writer, question->assumptions.items[i], i))
+      writer->is_inexact = true;
+  return smt_assert(writer, denial, count);
+}
+
+static Entailment by_solver(Arena *arena, const Solver *solver, const Question *question,
+                            const Budget *budget) {
+  Typing typing = {arena, .declared = question->declared};
+  SmtWriter writer = {.typing = &typing};
+  SmtQueries queries = {0};
+  Entailment result = {.by = solver->name, .reason = "it cannot be put to a solver"};
+  if (!write_question(&writer, question) ||
+      !smt_script_read(arena, result.script = smt_script(&writer), &queries,
+                       &(Diagnostics){.arena = arena}))
+    return result;
+  const SolverAnswer answer = solver_ask(arena, solver, queries.items, !question->goal, budget);
+  result.reason = answer.reason;
+  if (answer.verdict == SOLVER_UNSAT) {
+    result.verdict = ENTAILMENT_HOLDS;
+    int64_t label;
+    if (!answer.core)
+      result.used = holds(arena, question, NULL).used;
+    for (size_t i = 0; sexp_at(answer.core, i); i++)
+      if (text_to_integer(text_from(sexp_at(answer.core, i)->text, 1), &label) &&
+          (uint64_t)label < question->assumptions.count)
+        vec_push(arena, &result.used, (size_t)label);
+  } else if (answer.verdict == SOLVER_SAT) {
+    const bool is_confirmed = answer.model.truth == TRUTH_TRUE && !writer.is_inexact;
+    result.verdict = is_confirmed ? ENTAILMENT_FAILS : ENTAILMENT_UNKNOWN;
+    result.reason =
+        is_confirmed ? NULL
+                     : "the solver found no proof, and its counterexample could not be confirmed";
+    result.is_satisfiable = !writer.is_inexact;
+    VEC_EACH (shown, writer.shown)
+      if (model_value(&answer.model.model, shown->name))
+        vec_push(arena, &result.facts,
+                 (Field){shown->shown, *model_value(&answer.model.model, shown->name)});
+  }
+  return result;
+}
+
+Entailment entail(Arena *arena, const Solver *solver, const Question *question,
+                  const Budget *budget) {
+  const Entailment alone = entail_alone(arena, question, budget);
+  return alone.verdict == ENTAILMENT_UNKNOWN ? by_solver(arena, solver, question, budget) : alone;
+}
