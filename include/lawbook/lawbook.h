@@ -72,6 +72,8 @@ LAWBOOK_API void lawbook_request_file(lawbook_request *request, const char *name
 // Marks the request as a stranger's. It then reads only the files that it was given, and cannot
 // name a path, a command or a URL, or use an operation that is not `served`.
 LAWBOOK_API void lawbook_request_confine(lawbook_request *request);
+// Lets a confined request check Lean, which runs its code in the sandbox.
+LAWBOOK_API void lawbook_request_allow_lean(lawbook_request *request);
 // The processes that share one `map`. Each runs the same request, and rank 0 holds the book and
 // answers. One function is called at a time, from any thread.
 typedef struct {

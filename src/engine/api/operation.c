@@ -48,6 +48,7 @@ const lawbook_option *lawbook_option_at(const lawbook_operation *operation, size
   for (size_t i = 0; !found && i < OPTION_LISTS; i++)
     found = option_in(whole->options[i], &index);
   for (size_t i = 0; !found && whole->takes_world_options && worlds[i]; i++)
-    found = option_in(worlds[i]->options, &index);
+    for (size_t j = 0; !found && j < COUNT_OF(worlds[i]->options); j++)
+      found = option_in(worlds[i]->options[j], &index);
   return found ? found : option_in(common_options, &index);
 }

@@ -39,6 +39,10 @@ void lawbook_request_confine(lawbook_request *request) {
   request->confined = true;
 }
 
+void lawbook_request_allow_lean(lawbook_request *request) {
+  request->may_run_lean = true;
+}
+
 void lawbook_request_peers(lawbook_request *request, const lawbook_peers *peers) {
   request->peers = *peers;
 }
@@ -142,6 +146,9 @@ lawbook_status lawbook_run(lawbook_session *session, lawbook_request *request,
     request->jobs =
         call_has(request, "jobs") ? (int)call_integer(request, "jobs") : workers_available();
     operation->run(request);
+    VEC_EACH (deferred, request->deferred)
+      deferred->release(deferred->resource);
+    vec_free(&request->deferred);
   }
   return request->status;
 }

@@ -1,6 +1,7 @@
 // The order of the classes, and its Hasse diagram in Graphviz's DOT.
 #include "engine/report/relation.h"
 
+#include "engine/report/dot.h"
 #include "language/algebra/notation.h"
 
 void relation_nearest_weaker(const Relation *relation, uint32_t law, uint64_t *nearest) {
@@ -14,19 +15,27 @@ void relation_nearest_weaker(const Relation *relation, uint32_t law, uint64_t *n
   }
 }
 
+void dot_write_string(Buffer *out, Text text) {
+  buffer_add_byte(out, '"');
+  for (size_t i = 0; i < text.size; i++) {
+    if (text.data[i] == '"' || text.data[i] == '\\' || text.data[i] == '\n')
+      buffer_add_byte(out, '\\');
+    buffer_add_byte(out, text.data[i] == '\n' ? 'n' : text.data[i]);
+  }
+  buffer_add_byte(out, '"');
+}
+
 static void write_class(Buffer *out, Arena *arena, const LawSet *set, size_t leader, size_t size) {
   const int64_t number = law_number(set->signature, &set->laws[leader]);
-  buffer_printf(out, "  law%zu [label=\"", leader + 1);
+  Buffer label = {.arena = arena};
   if (number)
-    buffer_printf(out, "E%lld: ", (long long)number);
-  for (const char *at = law_text(arena, set->signature, &set->laws[leader]).data; *at; at++) {
-    if (*at == '"' || *at == '\\')
-      buffer_add_byte(out, '\\');
-    buffer_add_byte(out, *at);
-  }
+    buffer_printf(&label, "E%lld: ", (long long)number);
+  law_write(&label, set->signature, &set->laws[leader]);
   if (size > 1)
-    buffer_printf(out, "\\nand %zu equivalent", size - 1);
-  buffer_add_string(out, "\"];\n");
+    buffer_printf(&label, "\nand %zu equivalent", size - 1);
+  buffer_printf(out, "  law%zu [label=", leader + 1);
+  dot_write_string(out, buffer_text(&label));
+  buffer_add_string(out, "];\n");
 }
 
 void relation_write_dot(Buffer *out, const Relation *relation) {

@@ -50,7 +50,8 @@ typedef struct Replay {
   Arena *arena;
   Text kind; // the `claimKind`
   BodyClaim *claim;
-  ClaimTerms terms; // that it was made under
+  const Exhibit *evidence; // that was recorded, or NULL
+  ClaimTerms terms;        // that it was made under
   Diagnostics *diagnostics;
   Ruling ruling;
 } Replay;

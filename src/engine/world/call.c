@@ -214,3 +214,9 @@ bool call_fail_with(Call *call, const Diagnostics *diagnostics) {
   call_show(call, diagnostics);
   return record_failure(call, error ? error->message : "the request failed");
 }
+
+void call_defer(Call *call, void (*release)(void *resource), void *resource) {
+  pthread_mutex_lock(&call->lock);
+  vec_push(NULL, &call->deferred, (Deferred){release, resource});
+  pthread_mutex_unlock(&call->lock);
+}

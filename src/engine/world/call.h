@@ -20,6 +20,11 @@ typedef struct {
   const char *value; // "" for a flag
 } GivenOption;
 
+typedef struct {
+  void (*release)(void *resource);
+  void *resource;
+} Deferred;
+
 typedef struct Attest Attest;
 
 typedef struct lawbook_request {
@@ -30,6 +35,7 @@ typedef struct lawbook_request {
   bool json; // --json, or --format json
   bool quiet;
   bool confined;
+  bool may_run_lean; // though it is confined
   int jobs;
   uint64_t seed;
   lawbook_peers peers;
@@ -45,6 +51,7 @@ typedef struct lawbook_request {
   Buffer error;
   lawbook_status status;
   double next_progress;
+  VEC(Deferred) deferred;
   Attest *attest; // see attest.h
 } Call;
 
@@ -74,6 +81,9 @@ bool call_read_text(const Call *call, Arena *arena, const char *name, Text *text
 LineReader *call_lines(const Call *call, const char *name, Diagnostics *diagnostics);
 // Replaces a file, or prints the bytes if `path` is "-". A failure fails the call.
 bool call_write(Call *call, const char *path, Text bytes);
+
+// Has the resource released when the operation ends.
+void call_defer(Call *call, void (*release)(void *resource), void *resource);
 
 // Answering
 

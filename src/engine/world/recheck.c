@@ -48,10 +48,19 @@ bool recheck(Call *call, const Dossier *recorded, Ruling *ruling, Diagnostics *d
     return false;
   }
   Replay replay = {call, arena, body_claim_state(claim)->kind, claim, .diagnostics = diagnostics};
+  replay.evidence = dossier_evidence(&dossier);
   replay.terms = recorded_terms(arena, &dossier, claim);
   for (size_t i = 0; worlds[i] && !call->confined; i++)
     if (worlds[i]->replay && worlds[i]->replay(&replay)) {
       *ruling = replay.ruling;
+      // The world states the claim anew, so a record cannot name one thing and have another
+      // checked.
+      const Cid *asked = &dossier_root(&body_claim_state(claim)->dossier)->cid;
+      if (ruling->evidence &&
+          !cid_equal(asked, &dossier_claim(evidence_dossier(ruling->evidence))->cid))
+        *ruling = ruling_refuse(claim, REFUSAL_VERIFIER_UNDECIDED,
+                                "the claim is not one that the verifiers here would state; it may "
+                                "name another version");
       return true;
     }
   diagnose_error(diagnostics, "replay", NO_SPAN,

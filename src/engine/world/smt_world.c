@@ -35,7 +35,9 @@ static void add_model(Answer *answer, const SolverAnswer *said) {
 
 static void check_query(Subject *subject, const SolverCase *asked, Answer *answer) {
   SolverAnswer said = {.verdict = SOLVER_UNSAT};
-  const Budget budget = attest_budget(subject->call, 0, SECONDS);
+  const Budget budget = attest_budget(
+      subject->call, 0,
+      call_has(subject->call, "timeout") ? call_number(subject->call, "timeout") : SECONDS);
   if (!attest_recall(subject->call, solver_claim(subject->arena, asked), answer))
     attest_ruling(subject->call, solver_door(subject->arena, asked, &budget, &said), answer);
   if (said.verdict == SOLVER_REFUSED)

@@ -34,7 +34,7 @@ typedef struct {
   // For a file whose extension no world or several worlds take: whether it looks like this
   // world's. May be NULL.
   bool (*recognises)(Text bytes);
-  const Option *options; // its own options of `check`, or NULL
+  const Option *options[2]; // its own lists of options for `check`; each may be NULL
 
   // Called once before any `check`, and then `release` at the end. Each may be NULL. A failure
   // calls call_fail, and returns NULL.

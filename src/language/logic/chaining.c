@@ -63,7 +63,8 @@ static void assume(Prover *prover, Clause clause, const Expr *formula) {
 static bool match(const Expr *pattern, const Expr *ground, const Map *values) {
   MapValue *value = expr_is_variable(pattern) ? map_find(values, pattern->name) : NULL;
   if (value)
-    return value->constant ? expr_equal(value->constant, ground) : (value->constant = ground);
+    return value->constant ? expr_equal(value->constant, ground)
+                           : (value->constant = ground) != NULL;
   if (pattern->kind != ground->kind || !pattern->count || expr_is_binder(pattern))
     return !values->count || !expr_is_binder(pattern) ? expr_equal(pattern, ground) : false;
   bool matches = pattern->count == ground->count && pattern->op == ground->op &&

@@ -8,6 +8,8 @@ enum {
   FEW_ARGUMENTS = 3,
 };
 
+const Model NO_MODEL;
+
 void model_define(Arena *arena, Model *model, Text name, Value value) {
   map_insert(arena, &model->values, name, NULL)->constant = arena_copy(arena, &value, sizeof value);
 }

@@ -40,6 +40,8 @@ typedef struct {
   Map universes; // an uninterpreted sort's name to the `const Value *` set of its elements
 } Model;
 
+extern const Model NO_MODEL;
+
 void model_define(Arena *arena, Model *model, Text name, Value value);
 const Value *model_value(const Model *model, Text name); // or NULL
 

@@ -77,6 +77,10 @@ static inline bool json_is(const Json *value, JsonKind kind) {
   return value && value->kind == kind;
 }
 
+static inline bool json_is_true(const Json *value) {
+  return json_is(value, JSON_BOOLEAN) && value->boolean;
+}
+
 // Reads exactly one value. The tree does not borrow from `text`, and its strings end with a NUL.
 // Duplicate keys, and input past the limits of size and nesting, are errors. NULL on an error.
 const Json *json_read(Arena *arena, Text text, Diagnostics *diagnostics);

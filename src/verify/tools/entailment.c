@@ -38,7 +38,7 @@ static Entailment by_evaluation(Arena *arena, const Question *question, const Bu
     vec_push(arena, &binders, formula);
   }
   Budget budget = budget_part(whole, QUICK_TICKS);
-  Evaluator evaluator = {arena, &budget, &(Model){0}, .keeps_deciders = true};
+  Evaluator evaluator = {arena, &budget, &NO_MODEL, .keeps_deciders = true};
   const Truth truth = evaluate_formula(&evaluator, formula);
   if (truth != TRUTH_FALSE)
     return truth == TRUTH_TRUE ? holds(arena, question, "evaluation") : (Entailment){0};
@@ -102,7 +102,7 @@ static Entailment by_solver(Arena *arena, const Solver *solver, const Question *
     result.reason =
         is_confirmed ? NULL
                      : "the solver found no proof, and its counterexample could not be confirmed";
-    result.is_satisfiable = !writer.is_inexact;
+    result.is_satisfiable = true;
     VEC_EACH (shown, writer.shown)
       if (model_value(&answer.model.model, shown->name))
         vec_push(arena, &result.facts,

@@ -21,7 +21,7 @@ typedef struct {
   const char *by;      // "evaluation", "rules" or the solver's name; or else
   const char *reason;  // why it is unknown
   Facts facts;         // the counterexample; if it is unknown, one that could not be confirmed
-  bool is_satisfiable; // the solver has a model of just what was asked, confirmed or not
+  bool is_satisfiable; // the solver has a model, so no proof of it rests on a contradiction
   VEC(size_t) used;    // if it holds: the places of assumptions that suffice
   Text script;         // that the solver was given
 } Entailment;

@@ -130,10 +130,6 @@ bool policy_accepts_axiom(const Policy *policy, Text axiom) {
          text_is(axiom, "Quot.sound");
 }
 
-bool policy_pins_grammar(const Policy *policy) {
-  return list_of(policy, "grammars") || list_of(policy, "invariantSets");
-}
-
 static const char *objection_to_tool(Arena *arena, const Policy *policy, const char *field,
                                      const Exhibit *tool) {
   const Text name = exhibit_text(tool, "name");
@@ -142,6 +138,12 @@ static const char *objection_to_tool(Arena *arena, const Policy *policy, const c
   return text_format(arena, "the policy's %s do not include %s", field,
                      name.data ? printable(arena, name) : "the one that was used")
       .data;
+}
+
+static bool widens_grammar(const Exhibit *parser) {
+  const Json *json = parser ? parser->json : NULL;
+  return json_get(json, "start") || json_get(json, "dialect") || json_get(json, "sources") ||
+         json_get(json, "references");
 }
 
 const char *policy_objection(Arena *arena, const Policy *policy, const Dossier *dossier,
@@ -158,8 +160,15 @@ const char *policy_objection(Arena *arena, const Policy *policy, const Dossier *
   if (!accepts(policy, "invariantSets", invariants))
     return invariants.data ? "the policy pins other invariants"
                            : "the policy pins invariants, and none were checked";
-  const char *objection =
-      objection_to_tool(arena, policy, "parsers", dossier_follow(dossier, claim, "parserCid"));
+  const Exhibit *parser = dossier_follow(dossier, claim, "parserCid");
+  if (list_of(policy, "grammars") && widens_grammar(parser) &&
+      !lists(list_of(policy, "parsers"), cid_text(arena, &parser->cid)))
+    return text_format(arena,
+                       "the policy pins the grammar, so its parsers must list %s, which has "
+                       "another start, dialect or further sources",
+                       cid_text(arena, &parser->cid).data)
+        .data;
+  const char *objection = objection_to_tool(arena, policy, "parsers", parser);
   if (objection || !invariants.data)
     return objection;
   return objection_to_tool(arena, policy, "checkers",

@@ -22,8 +22,6 @@ const Policy *policy_read(Arena *arena, Text text, Diagnostics *diagnostics);
 
 // Whether a Lean proof may rest on the axiom: by default, the standard three.
 bool policy_accepts_axiom(const Policy *policy, Text axiom);
-// Whether it names the only grammars or invariant sets that it accepts.
-bool policy_pins_grammar(const Policy *policy);
 // What the policy has against a claim's grammar, invariants, parser or checker, or NULL. It only
 // compares names and CIDs. `dossier` holds what the claim names.
 const char *policy_objection(Arena *arena, const Policy *policy, const Dossier *dossier,

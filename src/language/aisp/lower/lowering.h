@@ -58,5 +58,3 @@ Definition *definition_of(const AispLowering *lowering, const AispNode *name, co
 const Expr *folded(AispLowering *lowering, Primitive op, const Expr *const *args, size_t count);
 const Expr *folded_pair(AispLowering *lowering, Primitive op, const Expr *left, const Expr *right);
 const Expr *folded_one(AispLowering *lowering, Primitive op, const Expr *operand);
-// Whether each item is `name:…` or `name≜…`.
-bool is_record(const AispNode *node);

@@ -27,7 +27,7 @@ static void add_field(Arena *arena, Fields *fields, Text key, Value value) {
 static Value compound_of(Arena *arena, const AispDocument *document, const AispNode *node) {
   Fields fields = {0};
   Value *items = NEW_ARRAY(arena, Value, node->count + 1);
-  const bool is_named = is_record(node);
+  const bool is_named = aisp_is_record(node);
   for (size_t i = 0; i < node->count; i++) {
     const AispNode *item = node->children[i];
     if (is_named)

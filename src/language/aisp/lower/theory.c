@@ -255,7 +255,7 @@ static void check_types(AispLowering *lowering, AispMeaning *meaning, Diagnostic
                    "this index is past the end of its Vec");
   if (meaning->role == AISP_ROLE_DECLARATION) {
     Evaluator evaluator = {lowering->arena, &(Budget){.tick_limit = STEPS_PER_STATEMENT},
-                           .model = &(Model){0}};
+                           .model = &NO_MODEL};
     if (evaluate_formula(&evaluator, formula) == TRUTH_FALSE &&
         is_type(lowering, declared_type(meaning->statement->node), NULL)) {
       diagnose_error(diagnostics, "type", place,
@@ -303,6 +303,8 @@ const AispTheory *aisp_lower(Arena *arena, const AispDocument *document, const M
                          STEPS_PER_BYTE * (uint64_t)(document->span.end - document->span.start);
   *theory = (AispTheory){document, .lowering = lowering};
   *lowering = (AispLowering){arena, theory, variables, .budget = {.tick_limit = steps}};
+  // Two documents may meet in one question, so each numbers its variables from elsewhere.
+  lowering->fresh_count = text_hash(aisp_span_text(document, document->span));
   AISP_EACH_BLOCK (block, document)
     AISP_EACH_STATEMENT (statement, block) {
       // Bare statements are in the prelude.
@@ -323,6 +325,10 @@ const AispMeaning *aisp_meaning_of(const AispTheory *theory, Text name) {
     if (meaning->role == AISP_ROLE_DEFINITION && text_equal(meaning->statement->name, name))
       return meaning;
   return NULL;
+}
+
+bool aisp_is_defined(const AispTheory *theory, Text name) {
+  return map_find(&theory->lowering->definitions, name);
 }
 
 bool aisp_is_ambiguous(const AispTheory *theory, Text name) {

@@ -39,6 +39,9 @@ const AispTheory *aisp_lower(Arena *arena, const AispDocument *document, const M
                              Diagnostics *diagnostics);
 // The definition of a name, or NULL.
 const AispMeaning *aisp_meaning_of(const AispTheory *theory, Text name);
+// Whether each item is `name:…` or `name≜…`.
+bool aisp_is_record(const AispNode *node);
+bool aisp_is_defined(const AispTheory *theory, Text name);
 // Whether it is defined twice in different ways, and so stands for neither.
 bool aisp_is_ambiguous(const AispTheory *theory, Text name);
 // Whether a statement mentions the name, apart from defining it.

@@ -125,7 +125,7 @@ static Shape shape_of(AispLowering *lowering, const AispNode *node, const Local 
     const bool binds = (aisp_is_infix(head, AISP_OP_IN) || aisp_is_infix(head, AISP_OP_COLON)) &&
                        head->children[0]->kind == AISP_NAME;
     shape.form = binds && is_type(lowering, head->children[1], locals) ? FORM_REFINEMENT : FORM_SET;
-  } else if (is_record(node) && aisp_is_infix(head, AISP_OP_COLON)) {
+  } else if (aisp_is_record(node) && aisp_is_infix(head, AISP_OP_COLON)) {
     shape.form = FORM_RECORD;
   }
   return shape;

@@ -64,7 +64,7 @@ const Expr *folded(AispLowering *lowering, Primitive op, const Expr *const *args
       primitive_takes(op, count) ? expr_primitive(lowering->arena, op, args, count) : NULL;
   Value value;
   Evaluator evaluator = {lowering->arena, &(Budget){.tick_limit = TICKS + 64 * count},
-                         .model = &(Model){0}};
+                         .model = &NO_MODEL};
   if (expr && is_constant && evaluate(&evaluator, expr, &value))
     return expr_constant(lowering->arena, value);
   return expr && !expr_is_oversized(expr) ? expr : NULL;
@@ -349,7 +349,7 @@ static const Expr *lower_unary(AispLowering *lowering, const AispNode *node, con
   return node->op == AISP_OP_PROVES || node->op == AISP_OP_THEREFORE ? operand : NULL;
 }
 
-bool is_record(const AispNode *node) {
+bool aisp_is_record(const AispNode *node) {
   bool all_named = (node->kind == AISP_TUPLE || node->kind == AISP_SET) && node->count;
   for (size_t i = 0; all_named && i < node->count; i++) {
     const AispNode *item = node->children[i];
@@ -419,7 +419,7 @@ static const Expr *lower_own(AispLowering *lowering, const AispNode *node, const
   case AISP_SET:
   case AISP_TUPLE:
   case AISP_LIST:
-    return is_record(node)
+    return aisp_is_record(node)
                ? lower_record(lowering, node, locals)
                : lower_as(lowering, node->kind == AISP_SET ? OP_SET : OP_LIST, node, locals);
   case AISP_COMPREHENSION:
