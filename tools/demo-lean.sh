@@ -1,7 +1,8 @@
 #!/bin/sh
 # Takes part of Lean's own library into the book: outline, allowlist, verification, review, memory.
 set -eu
-. "$(dirname "$0")/tour.sh" lean
+book=lean
+. "$(dirname "$0")/tour.sh"
 PATH=$PATH:${XDG_DATA_HOME:-$HOME/.local/share}/lawbook-tools/lean/bin
 command -v lean >/dev/null || { echo "Put lean or micromamba on PATH." >&2; exit 1; }
 source=$(lean --print-prefix)/src/lean/Init/Data/Sum

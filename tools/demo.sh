@@ -1,7 +1,8 @@
 #!/bin/sh
 # A short tour, in a book of its own. Run it again, and every answer comes from memory.
 set -eu
-. "$(dirname "$0")/tour.sh" demo
+book=demo
+. "$(dirname "$0")/tour.sh"
 
 say "A proof, as a chain of equations."
 show decide 'x = y*(x*y)' 'x = (y*x)*y'

@@ -1,7 +1,8 @@
 #!/bin/sh
 # Witnesses Lawbook's own records under the grammars that ship, and verifies that with the core alone.
 set -eu
-. "$(dirname "$0")/tour.sh" conformance
+book=conformance
+. "$(dirname "$0")/tour.sh"
 out=$LAWBOOK_HOME
 mkdir -p "$out"
 

@@ -1,6 +1,6 @@
-# What the demonstrations share. Source it with the name of a book, which is kept in the build folder.
+# What the demonstrations share. `$book` names a book, which is kept in the build folder.
 lawbook=${LAWBOOK:-build/lawbook}
-LAWBOOK_HOME=$(dirname "$lawbook")/$1-book
+LAWBOOK_HOME=$(dirname "$lawbook")/$book-book
 export LAWBOOK_HOME
 
 say() {

@@ -149,7 +149,4 @@ void check_subjects(Call *call, void (*deliver)(void *context, Answer *answer), 
   pipeline_run(&pipeline, (int)MIN((size_t)call->jobs, checking.found.count));
   if (checking.taken < checking.found.count)
     call_raise(call, LAWBOOK_OPEN);
-  for (size_t i = 0; i < world_count; i++)
-    if (checking.preparations[i].state && worlds[i]->release)
-      worlds[i]->release(checking.preparations[i].state);
 }

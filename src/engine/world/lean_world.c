@@ -55,10 +55,6 @@ static void *prepare(Call *call) {
   return prepared;
 }
 
-static void release(void *prepared) {
-  lean_workshop_close(((Prepared *)prepared)->workshop);
-}
-
 static void answer_with_outline(Subject *subject, Text text) {
   Answer *answer = subject_answer(subject, text_of(subject->path));
   const LeanHeadings headings = lean_outline_headings(subject->arena, text);
@@ -174,7 +170,6 @@ static void verify_allowed(Intake *intake) {
     return;
   pipeline_run(&(Pipeline){sizeof(Item), 4 * (size_t)call->jobs, intake, take, work, deliver_item},
                call->jobs);
-  release(prepared);
 }
 
 static void write_views(Call *call, const Corpus *corpus) {
@@ -210,10 +205,6 @@ static bool take_over(Call *call, void (*deliver)(void *context, Answer *answer)
   return !call_has(call, "run-lean") || call_has(call, "allowlist");
 }
 
-static void close_workshop(void *workshop) {
-  lean_workshop_close(workshop);
-}
-
 static bool replay(Replay *replay) {
   if (!text_is(replay->kind, CLAIM_LEAN_THEOREM) && !text_is(replay->kind, CLAIM_LEAN_MODULE))
     return false;
@@ -222,8 +213,6 @@ static bool replay(Replay *replay) {
                                      exhibit_text(replay->evidence, "revision").data);
   if (lean)
     replay->ruling = lean_door(lean, replay->claim);
-  // The ruling borrows the auditor's findings, so the workshop must last as long as the call.
-  call_defer(replay->call, close_workshop, workshop);
   return lean;
 }
 
@@ -237,7 +226,6 @@ const World lean_world = {
     .extensions = ".lean",
     .options = {options},
     .prepare = prepare,
-    .release = release,
     .check = check,
     .take_over = take_over,
     .replay = replay,

@@ -36,10 +36,9 @@ typedef struct {
   bool (*recognises)(Text bytes);
   const Option *options[2]; // its own lists of options for `check`; each may be NULL
 
-  // Called once before any `check`, and then `release` at the end. Each may be NULL. A failure
+  // Called once before any `check`. May be NULL. A failure
   // calls call_fail, and returns NULL.
   void *(*prepare)(Call *call);
-  void (*release)(void *prepared);
   // Reads the subject and answers it. Subjects are checked in parallel.
   void (*check)(Subject *subject);
 

@@ -7,6 +7,7 @@
 //   operand  = "-" operand | (name ["(" term {"," term} ")"] | "(" term ")") {"'"}
 #include "language/algebra/notation.h"
 
+#include "language/algebra/law_names.h"
 #include "language/algebra/numbering.h"
 #include "support/base/limits.h"
 #include "support/base/map.h"
@@ -256,7 +257,9 @@ static bool read_numbered(Parser *parser, int64_t number, Law *law) {
 }
 
 bool law_read(const LawReader *reader, Text text, size_t offset, Law *law) {
-  text = text.data ? text : TEXT("");
+  const NamedLaw *named =
+      memchr(text.data ? text.data : "", '=', text.size) ? NULL : law_named(text);
+  text = named ? text_of(named->law) : text.data ? text : TEXT("");
   Parser parser = {.reader = reader, .text = text, .offset = offset, .token = {text.data, 0}};
   *law = (Law){0};
   int64_t number;

@@ -118,6 +118,17 @@ static void shrink_clash(Reasoning *reasoning, Entailment *clash) {
   }
 }
 
+// `Name≜𝕊; ∀n:Name. |n|>0` is how documents narrow a type, and is not meant to speak of all
+// strings.
+static bool narrows_a_type(const AispTheory *theory, const AispNode *rule) {
+  const AispNode *binding =
+      rule->op == AISP_OP_FOR_ALL && rule->kind == AISP_BINDER ? rule->children[0] : NULL;
+  const AispNode *domain =
+      binding && binding->op != AISP_OP_NONE ? binding->children[binding->count - 1] : NULL;
+  return domain && aisp_unfold(theory, domain) != domain &&
+         aisp_unfold(theory, domain)->kind != AISP_SET;
+}
+
 static bool check_consistency(Reasoning *reasoning) {
   Arena *arena = reasoning->reasoner->arena;
   bool can_clash = false;
@@ -136,14 +147,16 @@ static bool check_consistency(Reasoning *reasoning) {
   if (clash.verdict == ENTAILMENT_HOLDS) {
     shrink_clash(reasoning, &clash);
     Buffer named = {.arena = arena};
+    bool is_narrowing = false;
     VEC_EACH (place, clash.used) {
       finding.statement = reasoning->sources.items[*place]->statement;
+      is_narrowing |= narrows_a_type(reasoning->theory, finding.statement->node);
       buffer_printf(
           &named, "%s`%.*s`", named.size ? " and " : "",
           TEXT_ARGS(aisp_span_text(reasoning->theory->document, finding.statement->span)));
     }
-    finding.status = AISP_CLAIM_REFUTED;
-    finding.by = clash.by;
+    finding.status = is_narrowing ? AISP_CLAIM_UNCHECKED : AISP_CLAIM_REFUTED;
+    finding.by = is_narrowing ? NULL : clash.by;
     finding.detail = text_format(arena, "%s cannot hold%s", buffer_text(&named).data,
                                  clash.used.count > 1 ? " together" : "")
                          .data;

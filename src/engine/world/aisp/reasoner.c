@@ -13,7 +13,8 @@ enum {
 static const Certificate *propose(void *call, Arena *arena, const Claim *claim, double seconds) {
   Arena scratch = {0};
   Decider *decider = decider_open(call, (DeciderSettings){seconds, .read_only = true});
-  Decision *decision = decider_decide(decider, 0, claim, &(Diagnostics){.arena = &scratch});
+  Decision *decision =
+      decider_decide(decider, 0, claim, (Laws){0}, &(Diagnostics){.arena = &scratch});
   const Certificate *certificate =
       decision->evidence ? certificate_copy(arena, decision->certificate) : NULL;
   decision_free(decision);

@@ -1,10 +1,14 @@
 // The pipeline of a batch: statement, problem, decision, answer.
 #include "engine/world/equations/batch.h"
 
+#include "engine/report/aisp_proof.h"
 #include "engine/report/lean.h"
+#include "engine/world/aisp/options.h"
+#include "engine/world/equations/consult.h"
 #include "engine/world/equations/decision_write.h"
 #include "engine/world/equations/outbox.h"
 #include "engine/world/equations/statements.h"
+#include "engine/world/equations/szs.h"
 #include "support/os/workers.h"
 
 // While one problem is hard, the other cores get this far ahead of it.
@@ -15,11 +19,17 @@ enum {
 const Option decide_options[] = {
     {"timeout", LAWBOOK_OPTION_NUMBER, "SECONDS",
      "for each problem; with 0, only the book is asked", "10", .most = 1e9},
-    {"format", LAWBOOK_OPTION_CHOICE, "text|json|sair", "how to answer", .fallback = "text"},
+    {"format", LAWBOOK_OPTION_CHOICE, "text|json|sair|szs|aisp", "how to answer",
+     .fallback = "text"},
     {"brief", LAWBOOK_OPTION_FLAG, .help = "leave out the proofs and models"},
     {"constants", LAWBOOK_OPTION_TEXT, "NAMES",
      .help = "names that are constants, not variables, such as e,a,b"},
     {"finite", LAWBOOK_OPTION_FLAG, .help = "ask about finite algebras only"},
+    {"smallest", LAWBOOK_OPTION_FLAG, .help = "give a countermodel of the least size"},
+    {"obstructions", LAWBOOK_OPTION_FLAG,
+     .help = "for what stays open, show that no small or linear countermodel exists"},
+    {"routes", LAWBOOK_OPTION_TEXT, "NAMES",
+     .help = "search by these routes alone, such as completion,table-4"},
     {"lean", LAWBOOK_OPTION_TEXT, "FILE", "write the certificates as one Lean file", .local = true},
     {"skeleton", LAWBOOK_OPTION_TEXT, "FILE", "write the open problems as Lean statements to prove",
      .local = true},
@@ -30,6 +40,7 @@ typedef struct {
   Call *call;
   Statements *statements;
   Decider *decider;
+  Consultant *consultant; // or NULL
   Outbox *outbox;
   Arena *scratches;   // one for each worker
   LeanFile *theorems; // or NULL
@@ -66,28 +77,39 @@ static bool take(void *context, void *slot, Arena *arena) {
   return taken;
 }
 
-static void write_decision(const Call *call, const Decision *decision, Answer *answer) {
+static void write_decision(const Call *call, const Problem *problem, const Decision *decision,
+                           Answer *answer) {
   const bool brief = call_has(call, "brief");
   if (call->json)
     decision_detail(decision, brief, answer);
   else if (call_text_is(call, "format", "sair"))
     decision_write_sair(decision, answer);
+  else if (call_text_is(call, "format", "szs"))
+    decision_write_szs(decision, !problem->asks_satisfiability, brief, answer);
+  else if (call_text_is(call, "format", "aisp"))
+    aisp_write_proof(&answer->text, aisp_today(answer->diagnostics.arena), &decision->claim,
+                     decision->certificate);
   else
     decision_describe(decision, brief, answer);
 }
 
-static void decide_item(Batch *batch, Item *item, int worker, const Claim *claim, Answer *answer) {
+static void decide_item(Batch *batch, Item *item, int worker, const Problem *problem,
+                        Answer *answer) {
+  const Claim *claim = &problem->claim;
   Arena *lasting = item->diagnostics.arena;
-  Decision *decision = decider_decide(batch->decider, worker, claim, &answer->diagnostics);
+  Decision *decision =
+      decider_decide(batch->decider, worker, claim, problem->hints, &answer->diagnostics);
+  if (batch->consultant && !decision->evidence)
+    consult(batch->consultant, decision, &problem->id);
   answer->verdict = decision->verdict;
   item->basis = decision->basis;
   item->ticket = decision->ticket;
-  write_decision(batch->call, decision, answer);
+  write_decision(batch->call, problem, decision, answer);
   if (decision->evidence ? batch->theorems : batch->skeletons) {
     item->label = text_copy(lasting, answer_label(answer));
     item->claim = claim_copy(lasting, claim);
     item->certificate =
-        decision->evidence ? certificate_copy(lasting, decision->certificate) : NULL;
+        decision->certificate ? certificate_copy(lasting, decision->certificate) : NULL;
   }
   // The fields may borrow from the decision.
   if (batch->call->json)
@@ -110,9 +132,11 @@ static void work(void *context, void *slot, Arena *arena, int worker) {
   answer.id = problem.id;
   answer.verdict = VERDICT_ERROR;
   if (is_read)
-    decide_item(batch, item, worker, &problem.claim, &answer);
+    decide_item(batch, item, worker, &problem, &answer);
   else if (call->json)
     answer_write_json(&answer);
+  else if (call_text_is(call, "format", "szs"))
+    decision_write_szs(NULL, false, true, &answer);
   if (diagnostics_error(&answer.diagnostics))
     call_raise(call, LAWBOOK_ERROR);
   if (!call->json)
@@ -130,7 +154,7 @@ static void add_to_lean(Batch *batch, const Item *item) {
   }
   const char *fault = item->certificate ? lean_file_add(batch->theorems, item->label, &item->claim,
                                                         item->certificate)
-                                        : "its certificate is too large";
+                                        : "it has no certificate that can be written";
   if (fault)
     call_note(batch->call, "lawbook: warning: %s is not in the Lean file: %s", item->label.data,
               fault);
@@ -176,8 +200,8 @@ static void summarise(const Batch *batch) {
 }
 
 static void run_batch(Call *call, DeciderSettings settings) {
-  Batch batch = {call, statements_open(call), .start = clock_seconds()};
-  if (!batch.statements)
+  Batch batch = {call, .consultant = consultant_open(call), .start = clock_seconds()};
+  if (call->status == LAWBOOK_ERROR || !(batch.statements = statements_open(call)))
     return;
   batch.decider = decider_open(call, settings);
   batch.outbox = outbox_open(call);
@@ -200,7 +224,9 @@ static void run_batch(Call *call, DeciderSettings settings) {
 
 void decide_batch(Call *call) {
   run_batch(call,
-            (DeciderSettings){call_number(call, "timeout"), .finite = call_has(call, "finite")});
+            (DeciderSettings){call_number(call, "timeout"), .finite = call_has(call, "finite"),
+                              .smallest = call_has(call, "smallest"),
+                              .excludes = call_has(call, "obstructions")});
 }
 
 void recall_batch(Call *call) {

@@ -3,12 +3,15 @@
 
 #include "engine/world/answer.h"
 #include "engine/world/equations/episode.h"
+#include "language/algebra/numbering.h"
 #include "remember/book/book.h"
 
 typedef struct {
   double seconds; // for each claim; with 0, only the book is asked
   bool finite;    // the question is about finite algebras only
   bool read_only; // nothing is written to the book
+  bool smallest;  // a countermodel is to be of the least size
+  bool excludes;  // what stays open gets an exclusion
 } DeciderSettings;
 
 typedef struct {
@@ -21,9 +24,11 @@ typedef struct {
 
   // Unless it is open:
   const Evidence *evidence;
-  const Certificate
-      *certificate; // the evidence's, for this goal alone; about a variant of the claim
+  const Certificate *certificate; // the evidence's, for this goal alone and about a variant of the
+                                  // claim; NULL for Lean's
   const char *route;
+  uint32_t searched_below; // if the smallest was asked for: no smaller countermodel was found, and
+  uint32_t excluded_size;  // the kernel confirmed that up to this size
 
   Episode episode;   // with the events of the search, and the obstructions that are known
   const char *limit; // what left it open, such as "the time limit"; NULL if the routes ran out
@@ -37,6 +42,9 @@ void decider_close(Decider *decider);
 
 // The claim has one goal. The decision lives in the arena of the diagnostics, until decision_free.
 // `worker` is below `call->jobs`, and has one decision at a time.
-Decision *decider_decide(Decider *decider, int worker, const Claim *claim,
+Decision *decider_decide(Decider *decider, int worker, const Claim *claim, Laws hints,
                          Diagnostics *diagnostics);
+// Settles it by the goal at this place of a checked certificate.
+void decision_conclude(Decision *decision, const Evidence *evidence, size_t goal, Basis basis,
+                       const char *route);
 void decision_free(Decision *decision);

@@ -54,7 +54,14 @@ void decision_detail(const Decision *decision, bool brief, Answer *answer) {
   if (decision->finite)
     answer_set(answer, "scope", json_string("finite"));
   answer_set(answer, "kind",
-             json_string(evidence ? evidence_certificate(evidence)->kind->name : NULL));
+             json_string(!evidence ? NULL
+                         : evidence_certificate(evidence)
+                             ? evidence_certificate(evidence)->kind->name
+                             : "lean"));
+  if (decision->searched_below) {
+    answer_set(answer, "searched_below", json_integer(arena, decision->searched_below));
+    answer_set(answer, "excluded_size", json_integer(arena, decision->excluded_size));
+  }
   answer_set(answer, "route", json_string(decision->route));
   answer_set(answer, "seconds", json_real(arena, decision->seconds));
   answer_set(answer, "ticks", json_integer(arena, (int64_t)decision->episode.ticks));
@@ -115,11 +122,20 @@ static void write_reasons(Buffer *out, Arena *arena, const Decision *decision) {
     return;
   }
   const Certificate *shown = shown_certificate(arena, decision);
+  if (!shown) {
+    buffer_add_string(out, "\n  Lean's kernel checked the proposer's proof.\n");
+    return;
+  }
   const Text stored = claim_text(arena, &shown->claim);
   if (!text_equal(stored, claim_text(arena, &decision->claim)))
     buffer_printf(out, "  %-12s%s\n", "Known as", stored.data);
   buffer_add_byte(out, '\n');
   shown->kind->describe(out, shown);
+  if (decision->searched_below > 1)
+    buffer_printf(
+        out,
+        "  A complete search found none below size %u; the kernel confirmed that up to size %u.\n",
+        decision->searched_below, decision->excluded_size);
 }
 
 void decision_describe(const Decision *decision, bool brief, Answer *answer) {
@@ -137,10 +153,11 @@ void decision_describe(const Decision *decision, bool brief, Answer *answer) {
 
 void decision_write_sair(const Decision *decision, Answer *answer) {
   Arena *arena = answer->diagnostics.arena;
-  Text code;
-  const char *fault = decision->evidence
+  Text code = {0};
+  const char *fault = decision->certificate
                           ? lean_sair_code(arena, &decision->claim, decision->certificate, &code)
-                          : open_reason(arena, decision);
+                      : decision->evidence ? "its proof is the proposer's own Lean"
+                                           : open_reason(arena, decision);
   if (fault) {
     diagnose_warning(&answer->diagnostics, "sair", NO_SPAN, "%s has no line: %s",
                      answer_label(answer).data, fault);

@@ -189,6 +189,12 @@ static Text default_id(Arena *arena, const Statement *statement) {
 bool problem_read(Arena *arena, const Statement *statement, Text constants, Problem *problem,
                   Diagnostics *diagnostics) {
   *problem = (Problem){0};
+  if (statement->form == STATED_AS_CLAIM) {
+    const TheoryProblem *read = statement->theory;
+    *problem = (Problem){json_text(default_id(arena, statement)), read->claim, read->hints,
+                         !read->has_conjecture};
+    return true;
+  }
   Reading reading = {arena, statement, diagnostics, .constants = {.arena = arena}};
   buffer_add(&reading.constants, constants);
   Signature *signature = NEW(arena, Signature);

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "language/algebra/law.h"
+#include "language/algebra/theory/theory_file.h"
 #include "support/json/json.h"
 
 typedef enum {
   STATED_AS_LINE,   // HYPOTHESIS; HYPOTHESIS => GOAL
   STATED_AS_JSON,   // an object
   STATED_AS_FIELDS, // an object that is read already: an item of an array, or a row of a table
+  STATED_AS_CLAIM,  // a problem of a theory file, which is read already
   STATED_AS_FAULT,  // nothing; the diagnostics say why
 } StatementForm;
 
@@ -21,11 +23,14 @@ typedef struct {
   // For STATED_AS_FIELDS. An offset here, less `origin`, is one in `source`.
   const Json *fields;
   size_t origin;
+  const TheoryProblem *theory; // for STATED_AS_CLAIM
 } Statement;
 
 typedef struct {
   Json id;
   Claim claim; // of one goal
+  Laws hints;
+  bool asks_satisfiability;
 } Problem;
 
 // `constants` holds names, apart by commas or spaces. The problem has an id even if it has an

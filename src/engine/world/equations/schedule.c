@@ -55,3 +55,12 @@ bool schedule_next(const Schedule *schedule, ScheduleCursor *cursor, Turn *turn)
 bool route_applies(const Route *route, const Claim *claim) {
   return !route->applies || route->applies(route, claim);
 }
+
+Schedule schedule_among(Arena *arena, Schedule schedule, Text names) {
+  Schedule chosen = {0};
+  VEC_EACH (route, schedule)
+    for (Text rest = names, name; text_split(&rest, ',', &name);)
+      if (text_is(name, (*route)->name))
+        vec_push(arena, &chosen, *route);
+  return names.size ? chosen : schedule;
+}

@@ -28,6 +28,8 @@ typedef struct {
 } ScheduleCursor;
 
 Schedule schedule_fixed(Arena *arena);
+// Those whose names are in the list, which has commas between them. All, if it is empty.
+Schedule schedule_among(Arena *arena, Schedule schedule, Text names);
 // False after the last round.
 bool schedule_next(const Schedule *schedule, ScheduleCursor *cursor, Turn *turn);
 Turn schedule_turn(const Schedule *schedule, size_t place, int round);

@@ -2,6 +2,7 @@
 #include "engine/world/equations/statements.h"
 
 #include "engine/world/equations/columns.h"
+#include "engine/world/equations/theories.h"
 #include "language/algebra/numbering.h"
 #include "support/base/limits.h"
 #include "support/base/utf8.h"
@@ -17,8 +18,9 @@ typedef struct {
   size_t statement_count;
   Columns columns; // if it is a table
 
-  const Json *array; // if it is one
-  Statement item;    // the array's text, from the last item that was taken
+  const Json *array;     // if it is one
+  Statement item;        // the array's text, from the last item that was taken
+  TheoryProblems theory; // if it is a theory file
 } Source;
 
 struct Statements {
@@ -177,13 +179,39 @@ static bool start_array(Statements *statements, Statement *statement, Diagnostic
   return !source->array || next_item(source, statement);
 }
 
+// The second of several goals is "FILE:2".
+static bool next_goal(const Source *source, Statement *statement) {
+  const size_t next = source->statement_count;
+  if (next < source->theory.count)
+    *statement =
+        (Statement){STATED_AS_CLAIM, source->name, .line = source->theory.count > 1 ? next + 1 : 0,
+                    .theory = &source->theory.items[next]};
+  return next < source->theory.count;
+}
+
+static void start_theory(Statements *statements, Statement *statement, Diagnostics *diagnostics) {
+  Source *source = &statements->source;
+  const TheoryDialect dialect = theory_dialect(statement->source);
+  Buffer whole = {.arena = &statements->arena};
+  buffer_add_repeated(&whole, '\n', statement->line - 1);
+  buffer_add(&whole, gather_document(statements, statement->source, diagnostics));
+  *statement = (Statement){STATED_AS_FAULT, source->name, .source = buffer_text(&whole)};
+  if (whole.size > LIMIT_DOCUMENT_BYTES)
+    diagnose_error(diagnostics, "limit", NO_SPAN, "the file is past the limit of 64 MiB");
+  else if (utf8_accept(&statement->source, diagnostics))
+    source->theory = call_read_theory(statements->call, &statements->arena, dialect, source->name,
+                                      statement->source, false, diagnostics);
+  next_goal(source, statement);
+}
+
 static bool is_blank(const Source *source, Text line) {
   const Text content = text_trim(without_comment(line));
   size_t at = 0;
   while (at < content.size && source->columns.separator &&
          content.data[at] == source->columns.separator)
     at++;
-  return at == content.size || text_starts_with(content, "--");
+  return (at == content.size && !(source->statement_count == 0 && theory_dialect(line))) ||
+         text_starts_with(content, "--");
 }
 
 // Sets the statement's form from its first line. False if the line holds no statement.
@@ -196,6 +224,8 @@ static bool cut_statement(Statements *statements, Arena *arena, Statement *state
     statement->source = gather_document(statements, line, diagnostics);
     if (utf8_accept(&statement->source, diagnostics))
       diagnose_error(diagnostics, "encoding", NO_SPAN, "this is not a text file");
+  } else if (is_first && theory_dialect(line)) {
+    start_theory(statements, statement, diagnostics);
   } else if (is_first && text_starts_with(text_trim(line), "[")) {
     return start_array(statements, statement, diagnostics);
   } else if (is_first && columns_read_header(&statements->arena, line, &source->columns)) {
@@ -220,6 +250,8 @@ static bool next_in_source(Statements *statements, Arena *arena, Statement *stat
   Source *source = &statements->source;
   if (source->array)
     return next_item(source, statement);
+  if (source->theory.count)
+    return next_goal(source, statement);
   for (Text line; next_line(statements, &line, diagnostics);) {
     *statement = (Statement){STATED_AS_FAULT, source->name, line, .line = source->line};
     if (!is_blank(source, line) && cut_statement(statements, arena, statement, diagnostics))

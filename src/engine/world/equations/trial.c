@@ -1,6 +1,7 @@
 // Running a route, and checking what it proposes.
 #include "engine/world/equations/trial.h"
 
+#include "language/certificate/exclusion.h"
 #include "language/certificate/proof.h"
 #include "verify/boundary/kernel_door.h"
 
@@ -40,6 +41,11 @@ const Evidence *certify(Arena *arena, const Certificate *certificate, Diagnostic
 }
 
 bool obstruction_ends_route(const Certificate *obstruction, const Route *route) {
+  if (obstruction->kind == &exclusion_kind) {
+    const bool is_sized = text_starts_with(text_of(route->name), "table-") ||
+                          text_starts_with(text_of(route->name), "sat-");
+    return is_sized && (uint32_t)route->settings[0] <= ((const Exclusion *)obstruction->body)->size;
+  }
   return obstruction->kind == &finite_proof_kind &&
          (route->seeks == SEEKS_FINITE_MODEL || route->seeks == SEEKS_OBSTRUCTION);
 }

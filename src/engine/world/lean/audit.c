@@ -6,12 +6,17 @@
 #include "support/os/path.h"
 #include "verify/witness/printable.h"
 
+static void close_workshop(void *workshop) {
+  lean_workshop_close(workshop);
+}
+
 LeanWorkshop *call_lean_workshop(Call *call, Arena *arena) {
-  LeanSettings settings = {.sandboxed = !call_has(call, "no-sandbox"),
-                           .trusts_build = call_has(call, "trust-build"),
-                           .seconds = call_number(call, "timeout"),
-                           .threads = call->jobs,
-                           .cancelled = &call->cancelled};
+  LeanSettings settings = {
+      .sandboxed = !call_has(call, "no-sandbox"),
+      .trusts_build = call_has(call, "trust-build"),
+      .seconds = strcmp(call->operation, "check") == 0 ? call_number(call, "timeout") : 0,
+      .threads = call->jobs,
+      .cancelled = &call->cancelled};
   const char *const secrets[] = {book_folder(session_book(call->session)),
                                  keyring_home(arena, NULL),
                                  keyring_key_file(session_keyring(call->session))};
@@ -20,7 +25,9 @@ LeanWorkshop *call_lean_workshop(Call *call, Arena *arena) {
     if (path)
       vec_push(arena, &settings.hidden, path);
   }
-  return lean_workshop_open(&settings);
+  LeanWorkshop *workshop = lean_workshop_open(&settings);
+  call_defer(call, close_workshop, workshop);
+  return workshop;
 }
 
 static void add_diagnostic(Subject *subject, Answer *answer, Diagnostic diagnostic) {

@@ -4,7 +4,7 @@
 #include "engine/world/world.h"
 #include "verify/boundary/lean_door.h"
 
-// The workshop of a call, which hides the user's book and key from the sandbox.
+// A workshop that lasts as long as the call, and hides the user's book and key from the sandbox.
 LeanWorkshop *call_lean_workshop(Call *call, Arena *arena);
 
 // One answer for the file, with a verdict for each declaration in it.

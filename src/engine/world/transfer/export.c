@@ -157,7 +157,7 @@ static void add_claim(Export *export, const char *text, Diagnostics *diagnostics
   if (!key || !problem_read(arena, &statement, (Text){0}, &problem, diagnostics))
     return;
   Decider *decider = decider_open(call, (DeciderSettings){.read_only = true});
-  Decision *decision = decider_decide(decider, 0, &problem.claim, diagnostics);
+  Decision *decision = decider_decide(decider, 0, &problem.claim, (Laws){0}, diagnostics);
   if (!decision->evidence)
     diagnose_error(diagnostics, "unknown-entry", NO_SPAN, "the book does not settle %s", text);
   if (decision->evidence && export->bundle) {

@@ -46,6 +46,12 @@ static const Expr *quantify(AispLowering *lowering, const AispNode *binder, size
   const Expr *guard = guard_of(lowering, binding, name, locals, inner);
   const Expr *body = guard ? quantify(lowering, binder, index, place + 1, inner) : NULL;
   lowering->depth--;
+  // In `∀prose: Ambig>0.4`, some name depends on the variable without saying so.
+  FreeSymbols used = {0};
+  if (body && expr_is_true(guard) &&
+      (expr_free_symbols(lowering->arena, body, &used), used.uses.count) &&
+      !map_find(&used.seen, variable->name))
+    return NULL;
   const bool is_universal = binder->op == AISP_OP_FOR_ALL;
   if (body && !expr_is_true(guard))
     body = folded_pair(lowering, is_universal ? OP_IMPLIES : OP_AND, guard, body);
