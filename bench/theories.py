@@ -16,7 +16,7 @@ def write_problems(folder):
             axioms = theories[name] = [axiom for base in bases for axiom in theories[base]]
         elif line.startswith("  "):
             axioms.append(line.strip())
-        elif "=>" in line:
+        elif "=>" in line and not line.startswith("#"):
             name, theory, extra, goal = re.fullmatch(r"(\S+) (\S+):(.*)=> (.*)", line).groups()
             clauses = theories[theory] + [axiom for axiom in extra.split(";") if axiom.strip()]
             text = "".join(f"cnf(a{i}, axiom, {clause}).\n" for i, clause in enumerate(clauses))

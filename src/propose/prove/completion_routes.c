@@ -36,6 +36,13 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
 
 static const Route routes[] = {
     {"completion", SEEKS_PROOF, 0, 4000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 0, 0}},
+    {"completion-goal", SEEKS_PROOF, 3, 64000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 1, 0}},
+    {"completion-path", SEEKS_PROOF, 4, 128000, NULL, run, {LEXICOGRAPHIC_PATH_ORDER, 6, 4, 8, 0, 0, 0, 0}},
+    {"c1", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 1, 1, 1, 0}},
+    {"c2", SEEKS_PROOF, 4, 128000, NULL, run, {LEXICOGRAPHIC_PATH_ORDER, 6, 4, 8, 0, 1, 1, 0}},
+    {"c3", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 1, 0, 0, 1, 0, 0}},
+    {"c4", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 1, 1, 0, 0}},
+    {"c5", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 10, 2, 2, 0, 1, 1, 0}},
     {"finite-completion",
      SEEKS_OBSTRUCTION,
      3,

@@ -128,19 +128,12 @@ static void bind_hop(Call *call, const Hop *hop, const char *const *names) {
 }
 
 static void run(Call *call) {
-  Diagnostics diagnostics = {.arena = &call->arena};
-  VEC(const AispDocument *) contracts = {0};
-  VEC_EACH (name, call->arguments)
-    vec_push(&call->arena, &contracts, call_read_document(call, &call->arena, *name, &diagnostics));
-  if (diagnostics_error(&diagnostics)) {
-    call_fail_with(call, &diagnostics);
+  const AispDocument **contracts = call_read_documents(call);
+  if (!contracts || !attest_begin(call))
     return;
-  }
-  if (!attest_begin(call))
-    return;
-  for (size_t i = 0; i + 1 < contracts.count; i++)
+  for (size_t i = 0; i + 1 < call->arguments.count; i++)
     bind_hop(call,
-             &(Hop){contracts.items[i], contracts.items[i + 1], text_of(call_text(call, "post")),
+             &(Hop){contracts[i], contracts[i + 1], text_of(call_text(call, "post")),
                     text_of(call_text(call, "pre"))},
              &call->arguments.items[i]);
   attest_end(call);

@@ -56,3 +56,11 @@ const AispDocument *call_read_document(const Call *call, Arena *arena, const cha
   diagnostics_locate(diagnostics, name, text, 1);
   return NULL;
 }
+
+const AispDocument **call_read_documents(Call *call) {
+  Diagnostics diagnostics = {.arena = &call->arena};
+  const AispDocument **documents = NEW_ARRAY(&call->arena, const AispDocument *, call->arguments.count);
+  for (size_t i = 0; i < call->arguments.count; i++)
+    documents[i] = call_read_document(call, &call->arena, call->arguments.items[i], &diagnostics);
+  return !diagnostics_error(&diagnostics) || call_fail_with(call, &diagnostics) ? documents : NULL;
+}

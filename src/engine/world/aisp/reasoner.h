@@ -12,3 +12,5 @@ const AispDocument *call_read_document(const Call *call, Arena *arena, const cha
 // The same for a text that is at hand.
 const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
                                   Diagnostics *diagnostics);
+// The document of each argument. NULL after failing the call.
+const AispDocument **call_read_documents(Call *call);

@@ -6,10 +6,10 @@
 #include "support/base/map.h"
 #include "verify/kernel/kernel.h"
 
-typedef VEC(Text) Words;
+typedef VEC(Text) Entries;
 
-static Words words_of(Arena *arena, Text text) {
-  Words words = {0};
+static Entries entries_of(Arena *arena, Text text) {
+  Entries words = {0};
   for (Text line; text_split(&text, '\n', &line);) {
     line = without_comment(line);
     for (size_t start = 0, end = 0; start < line.size; start = ++end) {
@@ -29,7 +29,7 @@ static Span place_of(Text text, Text word) {
 }
 
 // With a header, the words make a square whose corner, which may be left out, is no element.
-static bool has_header(Words words, size_t side, size_t corner) {
+static bool has_header(Entries words, size_t side, size_t corner) {
   int64_t number;
   bool is_labelled = side > 1 && words.count + !corner == side * side &&
                      !(corner && text_to_integer(words.items[0], &number));
@@ -39,7 +39,7 @@ static bool has_header(Words words, size_t side, size_t corner) {
 }
 
 bool cayley_read(Arena *arena, Text text, Cayley *cayley, Diagnostics *diagnostics) {
-  const Words words = words_of(arena, text);
+  const Entries words = entries_of(arena, text);
   size_t side = 1;
   while (side * side < words.count)
     side++;

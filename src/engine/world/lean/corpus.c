@@ -3,6 +3,7 @@
 
 #include "engine/report/dot.h"
 #include "verify/tools/lean/module.h"
+#include <ctype.h>
 
 static bool add_module(Call *call, Corpus *corpus, const char *path, const char *folder) {
   Arena *arena = &call->arena;
@@ -40,13 +41,23 @@ bool corpus_read(Call *call, Corpus *corpus) {
   return corpus->modules.count || call_fail(call, "found no Lean file");
 }
 
+// Lean drops the quotes around a part that is a plain word.
+static Text as_lean_prints(Arena *arena, Text name) {
+  const size_t open = text_find(name, "«"), close = text_find(name, "»");
+  const Text part = text_slice(name, open + strlen("«"), close);
+  for (size_t i = 0; i < part.size; i++)
+    if (!isalpha((unsigned char)part.data[i]))
+      return name;
+  return part.size ? text_format(arena, "%.*s%.*s%.*s", (int)open, name.data, TEXT_ARGS(part), TEXT_ARGS(text_from(name, close + strlen("»")))) : name;
+}
+
 Json corpus_manifest(Arena *arena, const Corpus *corpus) {
   Json manifest = json_object(), modules = json_object();
   VEC_EACH (module, corpus->modules) {
     Json names = json_array();
     VEC_EACH (heading, module->headings)
       if (text_is(heading->kind, "theorem") || text_is(heading->kind, "lemma"))
-        json_push(arena, &names, json_text(heading->name));
+        json_push(arena, &names, json_text(as_lean_prints(arena, heading->name)));
     if (names.count)
       json_set(arena, &modules, module->name, names);
   }

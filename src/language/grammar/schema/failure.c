@@ -43,7 +43,7 @@ const char *failure_text(Arena *arena, const Failure *failure) {
       json_write(&stated, json_get(failure->schema->json, failure->keyword));
     return text_format(arena, "expected %s%s%s, but found %s", expectations[i].before,
                        text_in_brief(arena, buffer_text(&stated)), after ? after : "",
-                       value_in_brief(arena, name.text.data ? &name : failure->value))
+                       value_in_brief(arena, failure->name.data ? &name : failure->value))
         .data;
   }
   return text_format(arena, "expected the member %s (%s)", value_in_brief(arena, &name),
