@@ -36,8 +36,8 @@ test:
 lint:
 	@tools/install-packages.sh lint
 	tools/check-layout.py
-	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format --dry-run --Werror
-	git ls-files '*.c' | xargs -n 8 -P $(JOBS) clang-tidy -p $(BUILD) --quiet
+	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format-22 --dry-run --Werror
+	git ls-files '*.c' | xargs -n 8 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
 
 bench: all
 	@tools/install-packages.sh bench

@@ -27,8 +27,6 @@ foreach(row ${rows})
     list(APPEND command_line $<TARGET_OBJECTS:${target}>)
   endif()
 endforeach()
-set_source_files_properties(support/base/resource.c PROPERTIES
-                            COMPILE_OPTIONS -Wa,--defsym,resources_${RESOURCES_DIGEST}=1)
 
 add_library(lawbook_static STATIC ${library})
 target_link_libraries(lawbook_static PUBLIC dependencies)

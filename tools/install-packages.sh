@@ -11,10 +11,6 @@ fi
 
 missing=
 for package in $wanted; do
-  case $package in
-  nodejs) command -v node >/dev/null && continue ;; # often installed without apt
-  npm) command -v npm >/dev/null && continue ;;
-  esac
   dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
     missing="$missing $package"
 done

@@ -28,7 +28,7 @@ static void clean_up(void) {
   arena_free(&arena);
 }
 
-__attribute__((constructor)) static void set_up(void) {
+[[gnu::constructor]] static void set_up(void) {
   if (!mkdtemp(scratch))
     abort();
   owner = getpid();
@@ -71,7 +71,7 @@ Text contents_of(const char *path) {
   gzFile file = gzopen(path, "rb");
   if (!file)
     fail_msg("cannot read %s", path);
-  Buffer contents = {0};
+  Buffer contents = {};
   for (int got; (got = gzread(file, buffer_reserve(&contents, CHUNK_BYTES), CHUNK_BYTES)) > 0;)
     contents.size += (size_t)got;
   gzclose(file);
@@ -101,7 +101,7 @@ const Json *parse_json_lines(const char *text) {
 }
 
 static Laws parse_laws(const LawReader *reader, Text text) {
-  Laws laws = {0};
+  Laws laws = {};
   for (Text rest = text_trim(text), piece; text_split(&rest, ';', &piece);) {
     Law law;
     if (!law_read(reader, piece, 0, &law))

@@ -15,10 +15,10 @@
 // Declares a test, whose name states a behaviour: `TEST(a_proof_is_checked) { ... }`.
 #define TEST(name)                                                                                 \
   static void name(void **state);                                                                  \
-  __attribute__((constructor)) static void declare_##name(void) {                                  \
+  [[gnu::constructor]] static void declare_##name(void) {                                          \
     test_declare(#name, name);                                                                     \
   }                                                                                                \
-  static void name(void **state __attribute__((unused)))
+  static void name(void **)
 void test_declare(const char *name, CMUnitTestFunction run);
 
 Arena *test_arena(void);

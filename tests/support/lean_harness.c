@@ -6,7 +6,7 @@
 #include "verify/tools/lean/toolchain.h"
 
 const char *require_lean(void) {
-  const LeanToolchain *toolchain = lean_toolchain_find(test_arena(), (Text){0}, test_diagnostics());
+  const LeanToolchain *toolchain = lean_toolchain_find(test_arena(), (Text){}, test_diagnostics());
   if (toolchain)
     return path_join(test_arena(), toolchain->prefix, "bin/lean");
   print_message("Lean is not installed\n");

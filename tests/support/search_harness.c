@@ -9,7 +9,7 @@ enum {
 };
 
 bool kernel_accepts(const Certificate *certificate) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Budget budget = {.tick_limit = 10 * TICKS_PER_SECOND};
   const bool accepted = kernel_check(&(Check){&scratch, &budget, NULL}, certificate);
   arena_free(&scratch);
@@ -17,7 +17,7 @@ bool kernel_accepts(const Certificate *certificate) {
 }
 
 const Certificate *checked(const Certificate *certificate) {
-  Check check = {test_arena(), &(Budget){0}, NULL};
+  Check check = {test_arena(), &(Budget){}, NULL};
   if (!kernel_check(&check, certificate))
     fail_msg("the kernel refuses: %s", check.fault);
   return certificate;
@@ -29,7 +29,7 @@ const Certificate *proposed_by(const char *route, const Claim *claim, uint64_t t
   VEC_EACH (each, schedule) {
     if (found || !text_starts_with(text_of((*each)->name), route) || !route_applies(*each, claim))
       continue;
-    Arena scratch = {0};
+    Arena scratch = {};
     Attempt attempt = {*claim, &(Budget){.tick_limit = ticks}, .arena = &scratch};
     (*each)->run(*each, &attempt);
     if (attempt.proposals.count)

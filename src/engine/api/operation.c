@@ -20,7 +20,7 @@ static const Option common_options[] = {
     {"jobs", LAWBOOK_OPTION_INTEGER, "N", "threads to use (default: all cores)", .least = 1,
      .most = 1024, .local = true},
     {"seed", LAWBOOK_OPTION_INTEGER, "N", "seed for every random choice", .fallback = "0"},
-    {0},
+    {},
 };
 
 const Operation *operation_named(const char *name) {

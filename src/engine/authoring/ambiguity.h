@@ -17,4 +17,5 @@ typedef struct {
 
 // Runs every task of the suite under each regime that it has a prompt for. The result has a member
 // for each regime. False on an error.
-bool ambiguity_measure(const AmbiguityStudy *study, const Json *suite, Json *result, Diagnostics *diagnostics);
+bool ambiguity_measure(const AmbiguityStudy *study, const Json *suite, Json *result,
+                       Diagnostics *diagnostics);

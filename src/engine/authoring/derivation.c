@@ -53,7 +53,7 @@ static void write_tier_step(Arena *arena, Buffer *out, const AispValidation *val
 
 void aisp_write_derivation(Buffer *out, const AispDocument *document,
                            const AispValidation *validation) {
-  Arena arena = {0};
+  Arena arena = {};
   const size_t blocks = validation->measure.blocks;
   buffer_add_string(out, "\nDerivation:\n");
   if (document->header.present)

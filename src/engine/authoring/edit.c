@@ -1,8 +1,8 @@
 // Edits, and the comparison that guards them.
 #include "engine/authoring/edit.h"
 
-#include "language/aisp/parse.h"
 #include "language/aisp/lexer.h"
+#include "language/aisp/parse.h"
 #include "support/base/utf8.h"
 
 void edit_add(Arena *arena, Edits *edits, AispSpan span, Text replacement) {
@@ -11,7 +11,9 @@ void edit_add(Arena *arena, Edits *edits, AispSpan span, Text replacement) {
 
 static int by_place(const void *left, const void *right) {
   const Edit *a = left, *b = right;
-  return a->span.start != b->span.start ? (a->span.start < b->span.start ? -1 : 1) : a->order < b->order ? -1 : 1;
+  return a->span.start != b->span.start ? (a->span.start < b->span.start ? -1 : 1)
+         : a->order < b->order          ? -1
+                                        : 1;
 }
 
 Text edits_apply(Arena *arena, Text source, Edits edits) {
@@ -34,13 +36,15 @@ Parsed parse_text(Arena *arena, Text source) {
 }
 
 int block_rank(const AispBlock *block) {
-  return block->kind == AISP_BLOCK_PRELUDE ? -1 : block->kind == AISP_BLOCK_EVIDENCE ? AISP_BLOCK_STRAY + 1 : (int)block->kind;
+  return block->kind == AISP_BLOCK_PRELUDE    ? -1
+         : block->kind == AISP_BLOCK_EVIDENCE ? AISP_BLOCK_STRAY + 1
+                                              : (int)block->kind;
 }
 
 typedef VEC(const AispStatement *) Statements;
 
 static Statements statements_of(Arena *arena, const AispDocument *document, AispBlockKind kind) {
-  Statements all = {0};
+  Statements all = {};
   AISP_EACH_BLOCK (block, document)
     for (size_t i = 0; block->kind == kind && i < block->count; i++)
       vec_push(arena, &all, &block->statements[i]);
@@ -61,7 +65,8 @@ bool documents_say_the_same(Arena *arena, const AispDocument *a, const AispDocum
 
 AispSpan block_inside(const AispDocument *document, const AispBlock *block) {
   if (block->body == AISP_BODY_BARE)
-    return (AispSpan){aisp_block_is_tagged(block) ? block->opener.end : block->span.start, block->span.end};
+    return (AispSpan){aisp_block_is_tagged(block) ? block->opener.end : block->span.start,
+                      block->span.end};
   const Text rest = aisp_span_text(document, (AispSpan){block->opener.end, block->span.end});
   AispLexer lexer = aisp_lexer(document->source, (AispSpan){block->opener.end, block->span.end});
   AispToken opening;

@@ -41,7 +41,9 @@ typedef struct {
 // The recovery ρ*, and then the density optimiser opt_δ. Neither changes what a statement says.
 Text aisp_fix(Arena *arena, Text source, Repairs *repairs);
 // Composes well-formed documents block by block. A name that two define differently is an error.
-Text aisp_merge(Arena *arena, const AispDocument *const *documents, const char *const *names, size_t count, Diagnostics *diagnostics);
+Text aisp_merge(Arena *arena, const AispDocument *const *documents, const char *const *names,
+                size_t count, Diagnostics *diagnostics);
 // Makes the changes that blocks named Add, Replace and Remove ask for. NULL data on an error, which
 // is about `edit`.
-Text aisp_amend(Arena *arena, const AispDocument *edit, const AispDocument *target, Diagnostics *diagnostics);
+Text aisp_amend(Arena *arena, const AispDocument *edit, const AispDocument *target,
+                Diagnostics *diagnostics);

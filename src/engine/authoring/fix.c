@@ -21,31 +21,42 @@ static uint32_t offset_of(const Mending *mending, const char *part) {
 static void close_blocks(Mending *mending) {
   AISP_EACH_BLOCK (block, mending->document)
     if (block->body != AISP_BODY_BARE && !block->closed)
-      replace(mending, block->span.end, block->span.end, block->body == AISP_BODY_BRACES ? "\n}" : "\n⟩");
+      replace(mending, block->span.end, block->span.end,
+              block->body == AISP_BODY_BRACES ? "\n}" : "\n⟩");
 }
 
 static void add_header(Mending *mending) {
   if (!mending->document->header.present)
-    replace(mending, 0, 0, text_format(mending->arena, "𝔸5.1.%s@%s\n", mending->repairs->name, mending->repairs->date).data);
+    replace(
+        mending, 0, 0,
+        text_format(mending->arena, "𝔸5.1.%s@%s\n", mending->repairs->name, mending->repairs->date)
+            .data);
 }
 
 static void restyle_comments(Mending *mending) {
-  for (const AispComment *comment = mending->document->comments; comment && comment < mending->document->comments + mending->document->comment_count; comment++)
+  for (const AispComment *comment = mending->document->comments;
+       comment && comment < mending->document->comments + mending->document->comment_count;
+       comment++)
     if (comment->kind == AISP_COMMENT_FOREIGN)
-      replace(mending, comment->span.start, comment->span.start + (mending->document->source.data[comment->span.start] == '#' ? 1 : 2), ";;");
+      replace(mending, comment->span.start,
+              comment->span.start +
+                  (mending->document->source.data[comment->span.start] == '#' ? 1 : 2),
+              ";;");
 }
 
 static void mend_tags(Mending *mending) {
   AISP_EACH_BLOCK (block, mending->document)
     if (aisp_block_is_tagged(block) && aisp_intended_tag(block->tag))
-      replace(mending, offset_of(mending, block->tag.data), offset_of(mending, block->tag.data + block->tag.size), aisp_intended_tag(block->tag));
+      replace(mending, offset_of(mending, block->tag.data),
+              offset_of(mending, block->tag.data + block->tag.size), aisp_intended_tag(block->tag));
 }
 
 static void mend_lookalikes(Mending *mending) {
   for (size_t i = 0; i < mending->document->lookalike_count; i++) {
     const AispSpan span = mending->document->lookalikes[i];
     uint32_t width;
-    const char *intended = aisp_intended_glyph(aisp_decode(mending->document->source.data + span.start, &width));
+    const char *intended =
+        aisp_intended_glyph(aisp_decode(mending->document->source.data + span.start, &width));
     if (intended && span.start + width == span.end)
       replace(mending, span.start, span.end, intended);
   }
@@ -67,22 +78,30 @@ static void add_blocks(Mending *mending) {
   for (size_t i = 0; i < AISP_REQUIRED_BLOCKS; i++) {
     const AispBlockKind kind = aisp_required_blocks[i];
     if (!aisp_has_block(mending->document, kind))
-      replace(mending, end, end, text_format(mending->arena, "%s⟦%s⟧%s%s", ends_line ? "" : "\n", aisp_block_tag(kind), kind == AISP_BLOCK_EVIDENCE ? "⟨⟩" : "{}", ends_line ? "\n" : "").data);
+      replace(mending, end, end,
+              text_format(mending->arena, "%s⟦%s⟧%s%s", ends_line ? "" : "\n", aisp_block_tag(kind),
+                          kind == AISP_BLOCK_EVIDENCE ? "⟨⟩" : "{}", ends_line ? "\n" : "")
+                  .data);
   }
 }
 
-// Each block moves with the comments above it. Those that have no fixed place follow their neighbour.
+// Each block moves with the comments above it. Those that have no fixed place follow their
+// neighbour.
 static void order_blocks(Mending *mending) {
   const AispDocument *document = mending->document;
-  Buffer by_kind[AISP_BLOCK_EVIDENCE + 1] = {0};
+  Buffer by_kind[AISP_BLOCK_EVIDENCE + 1] = {};
   uint32_t first = UINT32_MAX, at = document->header.span.end;
   AispBlockKind place = 0, highest = 0;
   bool is_ordered = true;
   AISP_EACH_BLOCK (block, document) {
-    const Text after = text_from(document->source, block->span.end), line = text_slice(after, 0, text_find(after, "\n"));
-    const uint32_t end = block->span.end + (uint32_t)(text_starts_with(text_trim(line), ";;") ? line.size : 0);
+    const Text after = text_from(document->source, block->span.end),
+               line = text_slice(after, 0, text_find(after, "\n"));
+    const uint32_t end =
+        block->span.end + (uint32_t)(text_starts_with(text_trim(line), ";;") ? line.size : 0);
     if (block->kind != AISP_BLOCK_PRELUDE) {
-      place = block->kind <= AISP_BLOCK_EVIDENCE ? block->kind : block->kind == AISP_BLOCK_STRAY ? place : MIN(place, AISP_BLOCK_ERRORS);
+      place = block->kind <= AISP_BLOCK_EVIDENCE ? block->kind
+              : block->kind == AISP_BLOCK_STRAY  ? place
+                                                 : MIN(place, AISP_BLOCK_ERRORS);
       is_ordered &= place >= highest;
       highest = MAX(highest, place);
       first = MIN(first, at);
@@ -93,15 +112,22 @@ static void order_blocks(Mending *mending) {
     at = end;
   }
   for (size_t kind = 0; !is_ordered && kind < COUNT_OF(by_kind); kind++)
-    edit_add(mending->arena, &mending->edits, (AispSpan){first, at}, (Text){by_kind[kind].data, by_kind[kind].size});
+    edit_add(mending->arena, &mending->edits, (AispSpan){first, at},
+             (Text){by_kind[kind].data, by_kind[kind].size});
 }
 
 static void densify_node(Mending *mending, const AispNode *node) {
   const char *glyph = aisp_operators[node->op].glyph;
   for (size_t i = 0; i < node->count; i++) {
-    const Text between = i && node->kind == AISP_INFIX ? text_trim(text_slice(mending->document->source, node->children[i - 1]->span.end, node->children[i]->span.start)) : (Text){0};
-    if (between.size > 1 && between.size <= strlen("<=>") && strchr("<>=-:&|!", *between.data) && glyph && (unsigned char)*glyph > '~')
-      replace(mending, offset_of(mending, between.data), offset_of(mending, between.data + between.size), glyph);
+    const Text between =
+        i && node->kind == AISP_INFIX
+            ? text_trim(text_slice(mending->document->source, node->children[i - 1]->span.end,
+                                   node->children[i]->span.start))
+            : (Text){};
+    if (between.size > 1 && between.size <= strlen("<=>") && strchr("<>=-:&|!", *between.data) &&
+        glyph && (unsigned char)*glyph > '~')
+      replace(mending, offset_of(mending, between.data),
+              offset_of(mending, between.data + between.size), glyph);
     densify_node(mending, node->children[i]);
   }
 }
@@ -137,11 +163,17 @@ static size_t error_count(const Parsed *parsed) {
 Text aisp_fix(Arena *arena, Text source, Repairs *repairs) {
   Parsed parsed = parse_text(arena, source);
   // A recovery may make room for an earlier one, so they go round until none applies.
-  for (size_t next = 0, idle = 0; idle < COUNT_OF(recoveries) && repairs->done.count < 4 * COUNT_OF(recoveries); next = (next + 1) % COUNT_OF(recoveries)) {
+  for (size_t next = 0, idle = 0;
+       idle < COUNT_OF(recoveries) && repairs->done.count < 4 * COUNT_OF(recoveries);
+       next = (next + 1) % COUNT_OF(recoveries)) {
     Mending mending = {arena, parsed.document, .repairs = repairs};
     recoveries[next].propose(&mending);
-    const Parsed mended = mending.edits.count ? parse_text(arena, edits_apply(arena, parsed.document->source, mending.edits)) : parsed;
-    const bool is_kept = mending.edits.count && error_count(&mended) <= error_count(&parsed) && documents_say_the_same(arena, parsed.document, mended.document);
+    const Parsed mended =
+        mending.edits.count
+            ? parse_text(arena, edits_apply(arena, parsed.document->source, mending.edits))
+            : parsed;
+    const bool is_kept = mending.edits.count && error_count(&mended) <= error_count(&parsed) &&
+                         documents_say_the_same(arena, parsed.document, mended.document);
     idle = is_kept ? 0 : idle + 1;
     if (is_kept) {
       parsed = mended;

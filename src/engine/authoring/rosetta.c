@@ -1,6 +1,6 @@
-// The Rosetta rules, as a small grammar. A pattern's $-letters stand for a phrase of that class, and
-// fill the $-digits of its result. A word that carries logic is never part of a name, so a sentence
-// whose negation, scope or number the rules do not cover is left alone.
+// The Rosetta rules, as a small grammar. A pattern's $-letters stand for a phrase of that class,
+// and fill the $-digits of its result. A word that carries logic is never part of a name, so a
+// sentence whose negation, scope or number the rules do not cover is left alone.
 #include "engine/authoring/rosetta.h"
 
 #include <ctype.h>
@@ -15,7 +15,9 @@ enum {
   MOST_NAME_WORDS = 3
 };
 
-// S statement, E function, F formula, J junction, C conjunction, D disjunction, A atom, R relation, T term, M product, U simple term, B literal, L list, W parameters, Y type, N name, V variable, K kind of thing, P predicate of x, Q quality.
+// S statement, E function, F formula, J junction, C conjunction, D disjunction, A atom, R relation,
+// T term, M product, U simple term, B literal, L list, W parameters, Y type, N name, V variable, K
+// kind of thing, P predicate of x, Q quality.
 static const struct {
   char class;
   const char *pattern, *result;
@@ -137,12 +139,18 @@ static const struct {
 };
 
 static const char logical_words[] =
-    " a all also always an and any are as at be been between both but by can cannot could do does each either else equal equals every exactly except"
-    " exists false few for from has have if implies in inclusive is it its least less many may might more most must neither never no none nor not"
-    " nothing of often on once one only or other out over per same shall should some such than that the their then there these they this those"
-    " three to too true two under unique unless until usually was we were when whenever which will with within without would you zero"
-    " four five six seven eight nine ten hundred thousand million twice half several almost nearly about rarely seldom hardly barely"
-    " plus minus times nobody everyone everybody someone anyone everything something anything sometimes probably ";
+    " a all also always an and any are as at be been between both but by can cannot could do does "
+    "each either else equal equals every exactly except"
+    " exists false few for from has have if implies in inclusive is it its least less many may "
+    "might more most must neither never no none nor not"
+    " nothing of often on once one only or other out over per same shall should some such than "
+    "that the their then there these they this those"
+    " three to too true two under unique unless until usually was we were when whenever which will "
+    "with within without would you zero"
+    " four five six seven eight nine ten hundred thousand million twice half several almost nearly "
+    "about rarely seldom hardly barely"
+    " plus minus times nobody everyone everybody someone anyone everything something anything "
+    "sometimes probably ";
 
 typedef struct {
   Arena *arena;
@@ -162,8 +170,11 @@ static size_t token_length(Text rest) {
   // A hyphen or an apostrophe inside a word, and a comma or a point inside a number, belong to it.
   while ((isalnum(first) || first == '_') && length < rest.size &&
          (isalnum((unsigned char)rest.data[length]) || rest.data[length] == '_' ||
-          (length + 1 < rest.size && (isdigit(first) ? strchr(".,", rest.data[length]) && isdigit((unsigned char)rest.data[length + 1])
-                                                     : strchr("'-", rest.data[length]) && length > 1 && isalpha((unsigned char)rest.data[length + 1])))))
+          (length + 1 < rest.size &&
+           (isdigit(first)
+                ? strchr(".,", rest.data[length]) && isdigit((unsigned char)rest.data[length + 1])
+                : strchr("'-", rest.data[length]) && length > 1 &&
+                      isalpha((unsigned char)rest.data[length + 1])))))
     length++;
   return length;
 }
@@ -179,8 +190,11 @@ static bool is_among(Text token, Text choices) {
 
 static bool is_plain_word(const Translator *translator, Text token) {
   const bool is_letter = token.size == 1 && *token.data != 'a';
-  return (isalpha((unsigned char)*token.data) || *token.data == '_') && !text_contains(token, "'") && !text_contains(token, "-") &&
-         (is_letter || !strcasestr(logical_words, text_format(translator->arena, " %.*s ", TEXT_ARGS(token)).data));
+  return (isalpha((unsigned char)*token.data) || *token.data == '_') &&
+         !text_contains(token, "'") && !text_contains(token, "-") &&
+         (is_letter ||
+          !strcasestr(logical_words,
+                      text_format(translator->arena, " %.*s ", TEXT_ARGS(token)).data));
 }
 
 static Text name_at(Translator *translator, char class, size_t start, size_t end) {
@@ -189,10 +203,10 @@ static Text name_at(Translator *translator, char class, size_t start, size_t end
   const bool has_article = class == 'N' && end - start > 1 && is_among(tokens[start], TEXT("the"));
   // Without an article, several words could be a clause of their own.
   if (end - start - has_article > (has_article ? MOST_NAME_WORDS : class == 'K' ? 2 : 1))
-    return (Text){0};
+    return (Text){};
   for (size_t i = start + has_article; i < end; i++) {
     if (!is_plain_word(translator, tokens[i]))
-      return (Text){0};
+      return (Text){};
     buffer_printf(&name, "%s%.*s", name.size ? "_" : "", TEXT_ARGS(tokens[i]));
   }
   if (class == 'K')
@@ -209,7 +223,10 @@ static Text literal_at(const Translator *translator, size_t start, size_t end) {
     is_number &= isdigit((unsigned char)token.data[i]) || (i && i == text_find(token, "."));
   if (is_number)
     return text_format(translator->arena, is_negative ? "(-%.*s)" : "%.*s", TEXT_ARGS(token));
-  return end - start == 1 && token.size > 1 && *token.data == '"' && text_ends_with(token, "\"") && !text_contains(token, "\\") ? token : (Text){0};
+  return end - start == 1 && token.size > 1 && *token.data == '"' && text_ends_with(token, "\"") &&
+                 !text_contains(token, "\\")
+             ? token
+             : (Text){};
 }
 
 static Text phrase_at(Translator *translator, char class, size_t start, size_t end);
@@ -220,12 +237,14 @@ static bool matches(Translator *translator, Text pattern, size_t start, size_t e
     return start == end;
   if (*item.data == '$') {
     for (size_t split = pattern.size ? start + 1 : end; split <= end && split > start; split++)
-      if (matches(translator, pattern, split, end, slots + 1) && (*slots = phrase_at(translator, item.data[1], start, split)).data)
+      if (matches(translator, pattern, split, end, slots + 1) &&
+          (*slots = phrase_at(translator, item.data[1], start, split)).data)
         return true;
     return false;
   }
   const bool is_optional = *item.data == '?';
-  return (start < end && is_among(translator->tokens.items[start], text_from(item, is_optional)) && matches(translator, pattern, start + 1, end, slots)) ||
+  return (start < end && is_among(translator->tokens.items[start], text_from(item, is_optional)) &&
+          matches(translator, pattern, start + 1, end, slots)) ||
          (is_optional && matches(translator, pattern, start, end, slots));
 }
 
@@ -240,29 +259,37 @@ static Text filled(Translator *translator, const char *result, const Text *slots
 }
 
 static Text phrase_at(Translator *translator, char class, size_t start, size_t end) {
-  const size_t key[] = {(size_t) class, start, end};
+  const size_t key[] = {(size_t)class, start, end};
   const MapValue *known = map_find(&translator->memo, KEY_OF(key));
   if (known)
     return *(const Text *)known->constant;
   Text *phrase = NEW(translator->arena, Text);
   map_insert(translator->arena, &translator->memo, KEY_OF(key), NULL)->constant = phrase;
-  *phrase = strchr("NVKQ", class) ? name_at(translator, class, start, end) : class == 'B' ? literal_at(translator, start, end) : (Text){0};
+  *phrase = strchr("NVKQ", class) ? name_at(translator, class, start, end)
+            : class == 'B'        ? literal_at(translator, start, end)
+                                  : (Text){};
   for (size_t i = 0; !phrase->data && i < COUNT_OF(rules); i++) {
     Text slots[1 + MOST_SLOTS] = {translator->tokens.items[start]};
     // A phrase about "every one" speaks of it as x, which nothing else may then be called.
-    if (rules[i].class == class && matches(translator, text_of(rules[i].pattern), start, end, slots + 1) && !(class == 'P' && text_contains(slots[2], "x")))
+    if (rules[i].class == class &&
+        matches(translator, text_of(rules[i].pattern), start, end, slots + 1) &&
+        !(class == 'P' && text_contains(slots[2], "x")))
       *phrase = filled(translator, rules[i].result, slots);
   }
   return *phrase;
 }
 
 Text rosetta_translate(Arena *arena, Text sentence) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Translator translator = {.arena = &scratch};
-  for (Text rest = text_trim(sentence); rest.size && translator.tokens.count <= MOST_TOKENS; rest = text_trim(text_from(rest, vec_last(&translator.tokens).size)))
+  for (Text rest = text_trim(sentence); rest.size && translator.tokens.count <= MOST_TOKENS;
+       rest = text_trim(text_from(rest, vec_last(&translator.tokens).size)))
     vec_push(&scratch, &translator.tokens, text_slice(rest, 0, token_length(rest)));
-  const size_t count = translator.tokens.count - (translator.tokens.count && is_among(vec_last(&translator.tokens), TEXT(".|;")));
-  const Text found = count > 1 && count <= MOST_TOKENS ? phrase_at(&translator, 'S', 0, count) : (Text){0};
+  const size_t count =
+      translator.tokens.count -
+      (translator.tokens.count && is_among(vec_last(&translator.tokens), TEXT(".|;")));
+  const Text found =
+      count > 1 && count <= MOST_TOKENS ? phrase_at(&translator, 'S', 0, count) : (Text){};
   const Text statement = found.data ? text_copy(arena, found) : found;
   arena_free(&scratch);
   return statement;

@@ -18,4 +18,5 @@ typedef struct {
 } Example;
 
 // A rubric with up to `most` phrases for each label: those that best tell it from the other.
-Text rubric_mine(Arena *arena, const Example *examples, size_t count, size_t most, const char *date);
+Text rubric_mine(Arena *arena, const Example *examples, size_t count, size_t most,
+                 const char *date);

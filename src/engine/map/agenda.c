@@ -61,7 +61,7 @@ static bool next_turn(Agenda *agenda) {
       return true;
     agenda->has_opened = agenda->turn.round > 0;
     if (agenda->has_opened)
-      agenda->cursor = (ScheduleCursor){0};
+      agenda->cursor = (ScheduleCursor){};
   }
   return schedule_next(schedule, &agenda->cursor, &agenda->turn);
 }

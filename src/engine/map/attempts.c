@@ -22,7 +22,7 @@ Attempts attempts_load(Arena *arena, Book *book, const LawSet *set, const Schedu
   const Attempts attempts = {set, schedule, book, book_revision(book, &ignored),
                              NEW_ARRAY(arena, uint8_t, schedule->count * set->count)};
   for (size_t route = 0; route < schedule->count; route++) {
-    Text bytes = {0};
+    Text bytes = {};
     shelf_get(book, arena, SHELF, shelf_key(arena, &attempts, route), &bytes, &ignored);
     if (bytes.data && bytes.size == set->count)
       memcpy(rounds_of(&attempts, route), bytes.data, bytes.size);
@@ -31,7 +31,7 @@ Attempts attempts_load(Arena *arena, Book *book, const LawSet *set, const Schedu
 }
 
 void attempts_save(const Attempts *attempts) {
-  Arena scratch = {0};
+  Arena scratch = {};
   for (size_t route = 0; route < attempts->schedule->count; route++)
     shelf_put(attempts->book, SHELF, shelf_key(&scratch, attempts, route),
               (Text){(const char *)rounds_of(attempts, route), attempts->set->count});

@@ -16,7 +16,7 @@ void chart_start(Chart *chart, const LawSet *set, Book *book) {
   for (uint32_t law = 0; law < set->count; law++)
     bits_add(chart->unfinished, law);
   chart->infinite = NEW_ARRAY(&chart->arena, uint64_t *, set->count);
-  vec_push(&chart->arena, &chart->names, (ModelName){0});
+  vec_push(&chart->arena, &chart->names, (ModelName){});
 }
 
 void chart_free(Chart *chart) {
@@ -29,7 +29,7 @@ static uint32_t hypothesis_of(const LawSet *set, const Claim *claim) {
 }
 
 static Places goals_of(Arena *arena, const LawSet *set, const Claim *claim) {
-  Places goals = {0};
+  Places goals = {};
   for (size_t i = 0; i < claim->goal_count; i++) {
     const uint32_t goal = law_set_find(set, &claim->goals[i]);
     if (goal != NO_LAW)
@@ -92,8 +92,7 @@ typedef struct {
   void *context;
 } Loading;
 
-static const void *load_entry(void *context, const BookEntry *entry, Arena *arena, int worker) {
-  (void)worker;
+static const void *load_entry(void *context, const BookEntry *entry, Arena *arena, int) {
   const Loading *loading = context;
   const char *fault;
   const Evidence *evidence = entry_evidence(loading->chart->book, arena, entry, &fault);
@@ -125,7 +124,7 @@ static GoalPlaces fresh_goals(Chart *chart, Arena *arena, const Certificate *pro
   const uint32_t hypothesis = hypothesis_of(chart->set, &proposal->claim);
   const Places goals = goals_of(arena, chart->set, &proposal->claim);
   uint64_t *open = NEW_ARRAY(arena, uint64_t, 2 * words), *kept = open + words;
-  GoalPlaces fresh = {0};
+  GoalPlaces fresh = {};
   pthread_mutex_lock(&chart->lock);
   projection_open(projection, hypothesis, NULL, open);
   for (size_t i = 0; i < goals.count; i++) {
@@ -148,7 +147,7 @@ static GoalPlaces fresh_goals(Chart *chart, Arena *arena, const Certificate *pro
 
 Parts chart_news(Chart *chart, Arena *arena, const Certificate *proposal) {
   const GoalPlaces fresh = fresh_goals(chart, arena, proposal);
-  Parts parts = {0};
+  Parts parts = {};
   for (size_t first = 0; first < fresh.count; first += MOST_GOALS_OF_ENTRY)
     vec_push(arena, &parts,
              certificate_select(arena, proposal, fresh.items + first,
@@ -164,7 +163,7 @@ Relation chart_relation(Chart *chart) {
 }
 
 void chart_note_models(const Chart *chart) {
-  ModelNames names = {0};
+  ModelNames names = {};
   for (uint32_t law = 0; law < chart->set->count; law++) {
     names.count = 0;
     VEC_EACH (tag, chart->projection.refuted_by[law])

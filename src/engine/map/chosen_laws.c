@@ -14,7 +14,7 @@ const Option law_set_options[] = {
      .most = LARGEST_MAPPED_ORDER},
     {"laws", LAWBOOK_OPTION_INPUT, "FILE", .help = "your own laws, one on each line"},
     {"constants", LAWBOOK_OPTION_TEXT, "NAMES", .help = "names that are constants, such as e,a,b"},
-    {0},
+    {},
 };
 
 static bool read_laws(Call *call, const char *path, LawSet *set) {
@@ -23,7 +23,7 @@ static bool read_laws(Call *call, const char *path, LawSet *set) {
   Text source;
   if (!call_read_text(call, arena, path, &source, &diagnostics))
     return call_fail_with(call, &diagnostics);
-  LawTexts texts = {0};
+  LawTexts texts = {};
   for (Text rest = source, line; text_split(&rest, '\n', &line);) {
     const Text law = text_trim(without_comment(line));
     if (law.size)

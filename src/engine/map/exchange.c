@@ -15,7 +15,7 @@ enum {
 
 static void post(Exchange *exchange, MessageKind kind, Text body) {
   const lawbook_peers *peers = &exchange->call->peers;
-  Buffer message = {0};
+  Buffer message = {};
   buffer_add_byte(&message, (char)kind);
   buffer_add(&message, body);
   pthread_mutex_lock(&exchange->lock);
@@ -31,7 +31,7 @@ static bool has_peers(const Exchange *exchange) {
 void exchange_send(void *exchange, const Evidence *evidence) {
   if (!has_peers(exchange))
     return;
-  Buffer json = {0};
+  Buffer json = {};
   json_write(&json, evidence_record(evidence)->json);
   post(exchange, MESSAGE_CERTIFICATE, buffer_text(&json));
   buffer_free(&json);
@@ -68,7 +68,7 @@ static bool receive(Exchange *exchange, Arena *arena) {
 }
 
 void exchange_poll(Exchange *exchange) {
-  Arena arena = {0};
+  Arena arena = {};
   while (has_peers(exchange) && receive(exchange, &arena))
     arena_reset(&arena);
   arena_free(&arena);

@@ -32,7 +32,7 @@ typedef struct {
 static void keep(void *context, const Evidence *evidence) {
   Chart *chart = ((Expedition *)context)->chart;
   const Certificate *certificate = evidence_certificate(evidence);
-  Arena scratch = {0};
+  Arena scratch = {};
   book_add(chart->book, evidence);
   if (kernel_can_survey(certificate->kind)) {
     const ModelName name = model_name(&scratch, certificate);
@@ -104,11 +104,10 @@ static bool try_task(Expedition *expedition, Task *task, Arena *arena) {
   return goes_on;
 }
 
-static void work(void *context, int worker) {
-  (void)worker;
+static void work(void *context, int) {
   Expedition *expedition = context;
   Budget budget = expedition->budget;
-  Arena arena = {0};
+  Arena arena = {};
   pthread_mutex_lock(&expedition->chart->lock);
   for (Task task; budget_look(&budget) && agenda_next(&expedition->agenda, &task);) {
     do

@@ -71,7 +71,7 @@ static void list_neighbours(Answer *answer, const Relation *relation, uint32_t l
     OPEN_HYPOTHESES,
     LISTS
   };
-  const BitMatrix lists = {NEW_ARRAY(arena, uint64_t, LISTS * words), words};
+  const BitMatrix lists = {NEW_ARRAY(arena, uint64_t, LISTS *words), words};
   for (uint32_t other = 0; other < set->count; other++) {
     if (relation->leaders[other] == relation->leaders[law])
       bits_add(matrix_row(lists, CLASS), other);
@@ -134,7 +134,7 @@ static void show_smallest_model(Answer *answer, const Chart *chart, const Law *l
 
 static bool find_law(Call *call, Text text, LawSet *set, uint32_t *place) {
   Diagnostics diagnostics = {.arena = &call->arena};
-  Signature signature = {0};
+  Signature signature = {};
   const Law *law = laws_read(&call->arena, (LawTexts){&(LawText){.text = text}, 1, 1},
                              text_of(call_text(call, "constants")), &signature, &diagnostics);
   diagnostics_locate(&diagnostics, "", text, 1);
@@ -167,7 +167,7 @@ void show_law(Call *call, Text law) {
     answer.verdict = VERDICT_ACCEPTED;
     answer.basis = BASIS_REMEMBERED;
     answer_set(&answer, "law", json_text(text));
-    answer_set(&answer, "number", number ? json_integer(&call->arena, number) : (Json){0});
+    answer_set(&answer, "number", number ? json_integer(&call->arena, number) : (Json){});
     if (number)
       buffer_printf(&answer.text, "E%lld: ", (long long)number);
     buffer_printf(&answer.text, "%s\n", text.data);

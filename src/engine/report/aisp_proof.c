@@ -51,7 +51,7 @@ static void write_signature(Buffer *out, const Signature *safe, const Signature 
 
 void aisp_write_proof(Buffer *out, const char *date, const Claim *claim,
                       const Certificate *certificate) {
-  Arena arena = {0};
+  Arena arena = {};
   const Signature safe = renamed(&arena, claim->signature);
   const bool is_proved = certificate && certificate->kind->conclusion == CONCLUDES_TRUE;
   buffer_printf(out, "𝔸5.1.implication@%s\nγ≔lawbook.decide\n⟦Ω:Hypotheses⟧{\n", date);
@@ -61,7 +61,7 @@ void aisp_write_proof(Buffer *out, const char *date, const Claim *claim,
   write_signature(out, &safe, claim->signature);
   buffer_add_string(out, "}\n⟦Γ:Rules⟧{}\n⟦Λ:Functions⟧{}\n⟦Θ:Proof⟧{\n");
   const Proof *proof =
-      is_proved && certificate->kind == &proof_kind ? certificate->body : &(Proof){0};
+      is_proved && certificate->kind == &proof_kind ? certificate->body : &(Proof){};
   for (size_t i = 0; i < proof->lemma_count; i++)
     write_law(out, "∴", &safe, &proof->lemmas[i].law);
   write_law(out,

@@ -40,7 +40,7 @@ static void write_class(Buffer *out, Arena *arena, const LawSet *set, size_t lea
 
 void relation_write_dot(Buffer *out, const Relation *relation) {
   const size_t words = relation->implies.words;
-  Arena arena = {0};
+  Arena arena = {};
   uint64_t *nearest = NEW_ARRAY(&arena, uint64_t, words);
   size_t *sizes = NEW_ARRAY(&arena, size_t, relation->set->count);
   for (size_t law = 0; law < relation->set->count; law++)

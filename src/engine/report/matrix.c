@@ -38,7 +38,7 @@ void relation_write_matrix(Buffer *out, const Relation *relation) {
 
 void relation_write_open(Buffer *out, const Relation *relation) {
   const LawSet *set = relation->set;
-  Arena arena = {0};
+  Arena arena = {};
   Text *spellings = NEW_ARRAY(&arena, Text, set->count);
   for (size_t law = 0; law < set->count; law++) {
     Buffer quoted = {.arena = &arena};

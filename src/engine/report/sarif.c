@@ -45,7 +45,7 @@ static size_t rule_index(Sarif *log, const char *code) {
 }
 
 void sarif_add(Sarif *log, const Diagnostic *diagnostic) {
-  Arena arena = {0};
+  Arena arena = {};
   const Text message = diagnostic->hint
                            ? text_format(&arena, "%s; %s", diagnostic->message, diagnostic->hint)
                            : text_of(diagnostic->message);

@@ -18,7 +18,7 @@ static const Option options[] = {
     {"against", LAWBOOK_OPTION_INPUT, "DOC",
      .help = "take AISP documents as records of this protocol"},
     {"type", LAWBOOK_OPTION_TEXT, "NAME", .help = "the protocol's type that the records must have"},
-    {0},
+    {},
 };
 
 static bool read_protocol(Call *call, AispCase *shared, Diagnostics *diagnostics) {
@@ -56,7 +56,7 @@ static void *prepare(Call *call) {
 
 static void describe_findings(Answer *answer, const AispReport *report, bool lists_all) {
   Arena *arena = answer->diagnostics.arena;
-  size_t counts[AISP_CLAIM_REFUTED + 1] = {0};
+  size_t counts[AISP_CLAIM_REFUTED + 1] = {};
   Json claims = json_array();
   Buffer listed = {.arena = arena};
   VEC_EACH (finding, report->findings) {
@@ -97,7 +97,7 @@ static void recall_findings(Arena *arena, const Evidence *evidence, AispReport *
 
 static void check_document(Subject *subject, const AispFile *file, const AispReading *reading) {
   AispCase asked = *(const AispCase *)subject->prepared;
-  AispReport report = {0};
+  AispReport report = {};
   Answer *answer = subject_answer(subject, text_of(subject->path));
   answer->diagnostics = reading->diagnostics;
   asked.document = reading->document;
@@ -152,17 +152,17 @@ static bool replay(Replay *replay) {
     return false;
   if (is_binding) {
     const Hop hop = {document, other, exhibit_text(claim, "post"), exhibit_text(claim, "pre")};
-    replay->ruling = binding_door(&reasoner, &replay->terms, &hop, &(HopBinding){0});
+    replay->ruling = binding_door(&reasoner, &replay->terms, &hop, &(HopBinding){});
     return true;
   }
   const AispRules rules = aisp_recorded_rules(replay->arena, replay->claim);
-  AispCase asked = {&replay->terms, document, &rules, data ? data->bytes : (Text){0},
+  AispCase asked = {&replay->terms, document, &rules, data ? data->bytes : (Text){},
                     .type = exhibit_text(claim, "type")};
   if (other) {
     asked.protocol_source = other->source;
     asked.protocol = aisp_protocol(replay->arena, other, asked.type, replay->diagnostics);
   }
-  replay->ruling = aisp_door(&reasoner, &asked, &(AispReport){0}, replay->diagnostics);
+  replay->ruling = aisp_door(&reasoner, &asked, &(AispReport){}, replay->diagnostics);
   return true;
 }
 

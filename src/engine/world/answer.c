@@ -30,7 +30,7 @@ lawbook_status verdict_status(Verdict verdict) {
 }
 
 static Json place_to_json(Arena *arena, size_t place) {
-  return place ? json_integer(arena, (int64_t)place) : (Json){0};
+  return place ? json_integer(arena, (int64_t)place) : (Json){};
 }
 
 Json diagnostics_to_json(Arena *arena, const Diagnostics *diagnostics) {

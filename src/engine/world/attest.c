@@ -11,7 +11,7 @@ const Option trust_options[] = {
      .local = true},
     {"subject", LAWBOOK_OPTION_INPUT, "FILE", "a body that was left out of a bundle",
      .repeats = true},
-    {0},
+    {},
 };
 
 const Option attest_options[] = {
@@ -21,7 +21,7 @@ const Option attest_options[] = {
     {"detach", LAWBOOK_OPTION_FLAG, .help = "leave the subject's bytes out of what is written"},
     {"requires", LAWBOOK_OPTION_INPUT, "FILE.proof", "witnesses that the new claims rely on",
      .repeats = true},
-    {0},
+    {},
 };
 
 struct Attest {
@@ -37,7 +37,7 @@ struct Attest {
 static bool read_trust(Call *call, CoreRequest *core, Diagnostics *diagnostics) {
   Arena *arena = &call->arena;
   const char *name = call_text(call, "policy");
-  Text bytes = {0};
+  Text bytes = {};
   if (name && call_read_text(call, arena, name, &bytes, diagnostics))
     core->trust.policy = policy_read(arena, bytes, diagnostics);
   if (name)
@@ -76,7 +76,7 @@ static bool require_file(Call *call, const char *name) {
   Diagnostics diagnostics = {.arena = &call->arena};
   const size_t before = call->attest->terms.required.count;
   Text bytes;
-  Volumes volumes = {0};
+  Volumes volumes = {};
   if (!call_read(call, &call->arena, name, &bytes, &diagnostics))
     return call_fail_with(call, &diagnostics);
   const char *fault = bundle_split(&call->arena, bytes, &volumes);

@@ -12,7 +12,7 @@ struct BundleFile {
 
 bool call_map(const Call *call, Arena *arena, const char *name, MappedFile *file,
               Diagnostics *diagnostics) {
-  *file = (MappedFile){0};
+  *file = (MappedFile){};
   return call->confined || map_find(&call->files, text_of(name))
              ? call_read(call, arena, name, &file->bytes, diagnostics)
              : file_map(arena, name, file, diagnostics);

@@ -95,7 +95,7 @@ bool call_write(Call *call, const char *path, Text bytes) {
   }
   if (call->confined)
     return call_fail(call, "a request may not write a file");
-  Arena scratch = {0};
+  Arena scratch = {};
   Diagnostics diagnostics = {.arena = &scratch};
   const bool written = file_write(path, bytes, &diagnostics) || call_fail_with(call, &diagnostics);
   arena_free(&scratch);
@@ -123,14 +123,14 @@ void call_print(Call *call, Text text) {
   } while (0)
 
 void call_printf(Call *call, const char *format, ...) {
-  Buffer out = {0};
+  Buffer out = {};
   FORMAT_INTO(&out, format);
   call_print(call, buffer_text(&out));
   buffer_free(&out);
 }
 
 void call_print_json(Call *call, const Json *value) {
-  Buffer out = {0};
+  Buffer out = {};
   json_write(&out, value);
   buffer_add_byte(&out, '\n');
   call_print(call, buffer_text(&out));
@@ -148,14 +148,14 @@ static void send_and_free(Call *call, Buffer *lines) {
 void call_note(Call *call, const char *format, ...) {
   if (call->quiet)
     return;
-  Buffer line = {0};
+  Buffer line = {};
   FORMAT_INTO(&line, format);
   buffer_add_byte(&line, '\n');
   send_and_free(call, &line);
 }
 
 void call_show(Call *call, const Diagnostics *diagnostics) {
-  Buffer lines = {0};
+  Buffer lines = {};
   VEC_EACH (diagnostic, diagnostics->list)
     if (!call->quiet || diagnostic->severity == SEVERITY_ERROR)
       diagnostic_write(&lines, diagnostic, call->sink.colour);
@@ -169,7 +169,7 @@ void call_progress(Call *call, double fraction, const char *format, ...) {
   pthread_mutex_lock(&call->lock);
   // The first report only starts the clock, so that quick work shows no bar.
   if (now >= call->next_progress) {
-    Buffer note = {0};
+    Buffer note = {};
     FORMAT_INTO(&note, format);
     if (call->next_progress > 0)
       call->sink.progress(call->sink.context, fraction, buffer_text(&note).data);
@@ -200,7 +200,7 @@ static bool record_failure(Call *call, const char *message) {
 }
 
 bool call_fail(Call *call, const char *format, ...) {
-  Buffer message = {0}, line = {0};
+  Buffer message = {}, line = {};
   FORMAT_INTO(&message, format);
   buffer_printf(&line, "lawbook: error: %s\n", buffer_text(&message).data);
   send_and_free(call, &line);

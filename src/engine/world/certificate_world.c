@@ -38,7 +38,7 @@ static void check_certificate(Subject *subject, Text bytes) {
                          : NULL;
   const Certificate *certificate =
       json ? certificate_from_json(subject->arena, json, &answer->diagnostics) : NULL;
-  Ruling ruling = {0};
+  Ruling ruling = {};
   answer->verdict = json ? VERDICT_REJECTED : VERDICT_ERROR;
   if (certificate) {
     Budget budget = attest_budget(subject->call, recheck_budget().tick_limit, 0);
@@ -61,7 +61,7 @@ typedef struct {
 static Answer judge(const Subject *subject, Arena *arena, const Dossier *dossier) {
   const Exhibit *root = dossier_root(dossier);
   Answer answer = answer_new(arena, text_of(subject->path));
-  Ruling ruling = {0};
+  Ruling ruling = {};
   if (exhibit_is_refusal(root)) {
     answer.verdict = VERDICT_REJECTED;
     diagnose_error(&answer.diagnostics, "refusal", NO_SPAN, "it is a refusal, not a witness: %s",
@@ -84,8 +84,7 @@ static const void *judge_volume(void *context, const Bundle *bundle, Arena *aren
   return answers;
 }
 
-static void gather(void *context, const Bundle *bundle, const void *result, Arena *scratch) {
-  (void)bundle, (void)scratch;
+static void gather(void *context, const Bundle *, const void *result, Arena *) {
   Review *review = context;
   Answer *whole = review->answer;
   Arena *arena = whole->diagnostics.arena;
@@ -121,7 +120,7 @@ static void check_bundle(Subject *subject, Text bytes) {
     answer->terminal_form = answer->certificate = NULL;
   answer_set(answer, "witnesses", json_integer(subject->arena, (int64_t)review.total));
   answer_set(answer, "rechecked", json_integer(subject->arena, (int64_t)accepted));
-  diagnostics_locate(&answer->diagnostics, subject->path, (Text){0}, 1);
+  diagnostics_locate(&answer->diagnostics, subject->path, (Text){}, 1);
   const Text listed = text_copy(subject->arena, buffer_text(&answer->text));
   answer->text.size = 0;
   buffer_printf(&answer->text, "%s: %s: %zu of %zu witnesses hold when checked again\n%s",
@@ -132,7 +131,7 @@ static void check(Subject *subject) {
   Diagnostics diagnostics = {.arena = subject->arena};
   MappedFile file;
   if (!call_map(subject->call, subject->arena, subject->path, &file, &diagnostics)) {
-    subject_fail(subject, &diagnostics, (Text){0});
+    subject_fail(subject, &diagnostics, (Text){});
     return;
   }
   if (bundle_recognises(file.bytes) || text_ends_with(text_of(subject->path), ".proof"))

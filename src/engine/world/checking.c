@@ -46,7 +46,7 @@ static void find_subjects(Checking *checking) {
       vec_push(&call->arena, &checking->found, (Found){*argument, false});
       continue;
     }
-    Paths paths = {0};
+    Paths paths = {};
     Diagnostics diagnostics = {.arena = &call->arena};
     if (!folder_list(&call->arena, *argument, &paths, &diagnostics))
       call_fail_with(call, &diagnostics);
@@ -60,7 +60,7 @@ static void find_subjects(Checking *checking) {
 static size_t choose_world(Subject *subject) {
   const size_t takers = count_takers(subject->path);
   Diagnostics diagnostics = {.arena = subject->arena};
-  Text bytes = {0};
+  Text bytes = {};
   if (takers == 1 ||
       call_read(subject->call, subject->arena, subject->path, &bytes, &diagnostics)) {
     for (size_t i = 0; worlds[i]; i++) {
@@ -101,15 +101,13 @@ static bool take(void *context, void *slot, Arena *arena) {
   return true;
 }
 
-static void work(void *context, void *slot, Arena *arena, int worker) {
-  (void)context, (void)arena, (void)worker;
+static void work(void *, void *slot, Arena *, int) {
   Item *item = slot;
   if (item->world)
     item->world->check(&item->subject);
 }
 
-static void deliver_item(void *context, void *slot, Arena *arena) {
-  (void)arena;
+static void deliver_item(void *context, void *slot, Arena *) {
   Checking *checking = context;
   Item *item = slot;
   VEC_EACH (answer, item->subject.answers)

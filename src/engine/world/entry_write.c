@@ -78,8 +78,8 @@ static void write_certificate(Buffer *out, Arena *arena, const Certificate *cert
 
 static void write_history(Book *book, const BookEntry *entry, Answer *answer) {
   Arena *arena = answer->diagnostics.arena;
-  Cids sources = {0};
-  Reviews reviews = {0};
+  Cids sources = {};
+  Reviews reviews = {};
   Json source_list = json_array(), review_list = json_array();
   book_sources(book, arena, entry, &sources, &answer->diagnostics);
   book_reviews(book, arena, entry, &reviews, &answer->diagnostics);

@@ -31,13 +31,11 @@ static const Exhibit *resolve_in_call(const void *call, Arena *arena, const Cid 
   return attest_resolve(call, arena, cid);
 }
 
-static const Exhibit *resolve_in_bundle(const void *bundle, Arena *arena, const Cid *cid) {
-  (void)arena;
+static const Exhibit *resolve_in_bundle(const void *bundle, Arena *, const Cid *cid) {
   return bundle_find(bundle, cid);
 }
 
-static const Exhibit *resolve_in_dossier(const void *dossier, Arena *arena, const Cid *cid) {
-  (void)arena;
+static const Exhibit *resolve_in_dossier(const void *dossier, Arena *, const Cid *cid) {
   return dossier_find(dossier, cid);
 }
 
@@ -100,7 +98,7 @@ static void check_lines(const Run *run, Item *item, GrammarBody body, Arena *scr
 
 static const char *check_records(const Run *run, Item *item, GrammarBody body, Text file) {
   Arena *arena = item->subject.arena;
-  Volumes volumes = {0};
+  Volumes volumes = {};
   const char *fault = bundle_split(arena, file, &volumes);
   for (size_t i = 0; !fault && i < volumes.count; i++) {
     const Bundle *bundle = bundle_read(arena, volumes.items[i], &fault);
@@ -142,7 +140,7 @@ static void work(void *context, void *slot, Arena *arena, int worker) {
   if (fault)
     diagnose_error(&portion->faults, "bundle", NO_SPAN, "%s", fault);
   if (portion->faults.list.count)
-    subject_fail(&item->subject, &portion->faults, (Text){0});
+    subject_fail(&item->subject, &portion->faults, (Text){});
 }
 
 // The first answer carries what was said of the grammar.
@@ -263,7 +261,7 @@ static bool replay(Replay *replay) {
   while (body.format > BODY_JSON &&
          !text_is(exhibit_text(stated->verifier, "subjectFormat"), body_format_names[body.format]))
     body.format--;
-  replay->ruling = grammar_door(grammar, &body, &budget, &(Conformance){0}, replay->diagnostics);
+  replay->ruling = grammar_door(grammar, &body, &budget, &(Conformance){}, replay->diagnostics);
   grammar_case_close(grammar);
   return true;
 }

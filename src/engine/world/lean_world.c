@@ -22,7 +22,7 @@ static const Option options[] = {
      .local = true},
     {"timeout", LAWBOOK_OPTION_NUMBER, "SECONDS", "for each run of Lean or of a solver",
      .most = 1e9},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
 static bool find_verifier(Arena *arena, const char **note) {
   Diagnostics diagnostics = {.arena = arena};
-  const LeanToolchain *toolchain = lean_toolchain_find(arena, (Text){0}, &diagnostics);
+  const LeanToolchain *toolchain = lean_toolchain_find(arena, (Text){}, &diagnostics);
   const bool is_ready = toolchain && sandbox_available(&diagnostics);
   *note = is_ready ? toolchain->version.data : diagnostics_error(&diagnostics)->message;
   return is_ready;
@@ -113,16 +113,14 @@ typedef struct {
   Subject subject;
 } Item;
 
-static bool take(void *context, void *slot, Arena *arena) {
-  (void)arena;
+static bool take(void *context, void *slot, Arena *) {
   Intake *intake = context;
   ((Item *)slot)->wanted =
       intake->taken < intake->allowed->count ? &intake->allowed->members[intake->taken++] : NULL;
   return ((Item *)slot)->wanted;
 }
 
-static void work(void *context, void *slot, Arena *arena, int worker) {
-  (void)worker;
+static void work(void *context, void *slot, Arena *arena, int) {
   const Intake *intake = context;
   Item *item = slot;
   item->subject = (Subject){intake->call, intake->prepared, item->wanted->key.data, .arena = arena};
@@ -135,11 +133,10 @@ static void work(void *context, void *slot, Arena *arena, int worker) {
   Diagnostics diagnostics = {.arena = arena};
   diagnose_error(&diagnostics, "allowlist", NO_SPAN,
                  "the allowlist names a module that is not there");
-  subject_fail(&item->subject, &diagnostics, (Text){0});
+  subject_fail(&item->subject, &diagnostics, (Text){});
 }
 
-static void deliver_item(void *context, void *slot, Arena *arena) {
-  (void)arena;
+static void deliver_item(void *context, void *slot, Arena *) {
   const Intake *intake = context;
   VEC_EACH (answer, ((Item *)slot)->subject.answers)
     intake->deliver(intake->context, answer);
@@ -157,7 +154,7 @@ static bool is_manifest(const Json *modules) {
 static void verify_allowed(Intake *intake) {
   Call *call = intake->call;
   Diagnostics diagnostics = {.arena = &call->arena};
-  Text text = {0};
+  Text text = {};
   if (call_read_text(call, &call->arena, call_text(call, "allowlist"), &text, &diagnostics))
     intake->allowed = json_get(json_read(&call->arena, text, &diagnostics), "modules");
   if (!diagnostics.list.count && !is_manifest(intake->allowed))

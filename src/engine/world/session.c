@@ -8,7 +8,7 @@ struct lawbook_session {
 };
 
 lawbook_session *lawbook_open(const lawbook_settings *settings) {
-  const lawbook_settings chosen = settings ? *settings : (lawbook_settings){0};
+  const lawbook_settings chosen = settings ? *settings : (lawbook_settings){};
   Session *session = heap_allocate(1, sizeof *session);
   Arena *arena = &session->arena;
   const char *folder = chosen.no_book ? NULL : keyring_home(arena, chosen.book);

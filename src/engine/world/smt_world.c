@@ -26,7 +26,7 @@ static void *prepare(Call *call) {
 static void add_model(Answer *answer, const SolverAnswer *said) {
   const bool is_checked = said->model.truth == TRUTH_TRUE;
   answer_set(answer, "model", facts_json(answer->diagnostics.arena, said->model.constants));
-  answer_set(answer, "model_text", said->model_text.data ? json_text(said->model_text) : (Json){0});
+  answer_set(answer, "model_text", said->model_text.data ? json_text(said->model_text) : (Json){});
   answer_set(answer, "model_checked", json_boolean(is_checked));
   buffer_add_string(&answer->text,
                     is_checked ? "sat, and our evaluator confirms the model"
@@ -58,8 +58,8 @@ static void check_query(Subject *subject, const SolverCase *asked, Answer *answe
 static void check(Subject *subject) {
   Diagnostics diagnostics = {.arena = subject->arena};
   SolverCase asked = *(const SolverCase *)subject->prepared;
-  SmtQueries queries = {0};
-  Text text = {0};
+  SmtQueries queries = {};
+  Text text = {};
   if (!call_read_text(subject->call, subject->arena, subject->path, &text, &diagnostics) ||
       !smt_script_read(subject->arena, text, &queries, &diagnostics)) {
     subject_fail(subject, &diagnostics, text);
@@ -77,14 +77,14 @@ static void check(Subject *subject) {
 
 static bool replay(Replay *replay) {
   const Exhibit *script = body_claim_follow(replay->claim, "subjectBodyCid");
-  SmtQueries queries = {0};
+  SmtQueries queries = {};
   if (!text_is(replay->kind, CLAIM_SMT) || !script ||
       !smt_script_read(replay->arena, script->bytes, &queries, replay->diagnostics))
     return false;
   SolverCase asked = case_under(replay->arena, &replay->terms);
   asked.query = queries.items;
   const Budget budget = attest_budget(replay->call, 0, SECONDS);
-  replay->ruling = solver_door(replay->arena, &asked, &budget, &(SolverAnswer){0});
+  replay->ruling = solver_door(replay->arena, &asked, &budget, &(SolverAnswer){});
   return true;
 }
 

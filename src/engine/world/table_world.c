@@ -17,7 +17,7 @@ static const Option options[] = {
     {"law", LAWBOOK_OPTION_TEXT, "LAW",
      "a law that a table must obey (default: report on the common ones)", .repeats = true},
     {"laws", LAWBOOK_OPTION_INPUT, "FILE", .help = "a file of such laws"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 } Prepared;
 
 static void *prepare(Call *call) {
-  VEC(const char *) names = {0};
+  VEC(const char *) names = {};
   Diagnostics diagnostics = {.arena = &call->arena};
   TheoryProblem read;
   for (size_t i = 0; call_text_at(call, "law", i); i++)
@@ -61,7 +61,7 @@ static Json judge_law(Answer *answer, const Cayley *cayley, Judge *judge, const 
                 name ? name : "", name ? ": " : "", text.data);
   for (size_t i = 0; fails && i < at.count; i++) {
     const Text element = cayley->names[values[i]];
-    at.members[i].value = text_to_integer(element, &(int64_t){0})
+    at.members[i].value = text_to_integer(element, &(int64_t){})
                               ? (Json){JSON_NUMBER, .text = element}
                               : json_text(element);
     buffer_printf(&answer->text, "%s%.*s = %.*s", i ? ", " : ", at ", TEXT_ARGS(at.members[i].key),
@@ -70,8 +70,8 @@ static Json judge_law(Answer *answer, const Cayley *cayley, Judge *judge, const 
   buffer_add_byte(&answer->text, '\n');
   json_set(arena, &json, "law", json_text(text));
   json_set(arena, &json, "name", json_string(name));
-  json_set(arena, &json, "holds", fails || holds ? json_boolean(holds) : (Json){0});
-  json_set(arena, &json, "assignment", fails ? at : (Json){0});
+  json_set(arena, &json, "holds", fails || holds ? json_boolean(holds) : (Json){});
+  json_set(arena, &json, "assignment", fails ? at : (Json){});
   if (!name && !holds && answer->verdict != VERDICT_REJECTED)
     answer->verdict = fails ? VERDICT_REJECTED : VERDICT_OPEN;
   return json;
@@ -99,7 +99,7 @@ static void survey_numbered(Answer *answer, Judge *judge, Budget *budget) {
 static void check(Subject *subject) {
   const Prepared *prepared = subject->prepared;
   Diagnostics diagnostics = {.arena = subject->arena};
-  Text text = {0};
+  Text text = {};
   Cayley cayley;
   if (!call_read_text(subject->call, subject->arena, subject->path, &text, &diagnostics) ||
       !cayley_read(subject->arena, text, &cayley, &diagnostics)) {
@@ -125,7 +125,7 @@ static void check(Subject *subject) {
 }
 
 static bool recognises(Text bytes) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Cayley cayley;
   const bool is_table = bytes.size < MEBIBYTE &&
                         utf8_accept(&bytes, &(Diagnostics){.arena = &scratch}) &&

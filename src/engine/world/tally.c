@@ -7,7 +7,7 @@ enum {
 
 const Option tally_options[] = {
     {"format", LAWBOOK_OPTION_CHOICE, "text|json|sarif", "how to answer", .fallback = "text"},
-    {0},
+    {},
 };
 
 static bool wants_sarif(const Call *call) {
@@ -84,7 +84,7 @@ void tally_deliver(Tally *tally, Answer *answer) {
 
 void tally_finish(Tally *tally) {
   if (wants_sarif(tally->call)) {
-    Buffer log = {0};
+    Buffer log = {};
     sarif_finish(&tally->sarif, &log);
     call_print(tally->call, buffer_text(&log));
     buffer_free(&log);

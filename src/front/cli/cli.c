@@ -16,14 +16,14 @@ const lawbook_option session_options[] = {
     {"key", LAWBOOK_OPTION_TEXT, "FILE",
      .help = "the signing key (default: $LAWBOOK_KEY, else the book's own)"},
     {"help", LAWBOOK_OPTION_FLAG, .help = "show this help", .letter = 'h'},
-    {0},
+    {},
 };
 
 typedef VEC(const char *) Words;
 typedef VEC(const lawbook_option *) Options;
 
 static Options options_of(Arena *arena, const lawbook_operation *operation) {
-  Options options = {0};
+  Options options = {};
   for (const lawbook_option *option; (option = lawbook_option_at(operation, options.count));)
     vec_push(arena, &options, option);
   for (const lawbook_option *option = session_options; option->name; option++)
@@ -191,7 +191,7 @@ static int run_words(Arena *arena, size_t count, const char **argv, const lawboo
 }
 
 int cli_main(int argc, const char **argv, const lawbook_peers *peers) {
-  Arena arena = {0};
+  Arena arena = {};
   const int status = run_words(&arena, (size_t)argc, argv, peers);
   arena_free(&arena);
   return status;

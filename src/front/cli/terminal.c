@@ -25,8 +25,7 @@ typedef struct {
 // A signal handler can reach nothing but a global.
 static _Atomic(lawbook_request *) running;
 
-static void interrupt(int signal_number) {
-  (void)signal_number;
+static void interrupt(int) {
   lawbook_request *request = atomic_load(&running);
   if (request)
     lawbook_cancel(request);
@@ -60,7 +59,7 @@ static void write_message(void *context, const char *bytes, size_t size) {
 
 static void show_progress(void *context, double fraction, const char *note) {
   Terminal *terminal = context;
-  char bar[BAR_CELLS + 1] = {0};
+  char bar[BAR_CELLS + 1] = {};
   for (int i = 0; fraction >= 0 && i < BAR_CELLS; i++)
     bar[i] = i < fraction * BAR_CELLS ? '#' : '.';
   // Wrapping is off meanwhile, so that a narrow window cuts the line short.

@@ -81,7 +81,7 @@ static int run(poptContext context, Diagnostics *diagnostics) {
 }
 
 int main(int argc, const char **argv) {
-  Arena arena = {0};
+  Arena arena = {};
   Diagnostics diagnostics = {.arena = &arena};
   poptContext context = poptGetContext(NULL, argc, argv, options, POPT_CONTEXT_NO_EXEC);
   poptSetOtherOptionHelp(context, "FILE... [OPTION...]");

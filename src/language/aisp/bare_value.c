@@ -52,7 +52,7 @@ static bool is_bare(Shape shape) {
 
 AispNode *aisp_parse_bare_value(AispParser *parser) {
   const AispToken *token = parser->at;
-  Shape shape = {0};
+  Shape shape = {};
   while (token < parser->end && (token == parser->at || token->gap == AISP_GAP_NONE) &&
          add_to_shape(parser, token, &shape))
     token++;

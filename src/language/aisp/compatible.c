@@ -17,7 +17,7 @@ const AispScoreName aisp_score_names[AISP_SCORE_COUNT] = {
 static const wchar_t counted_symbols[] = L"⟦⟧≜≔≡≢∀∃λ⇒⇔→↔∧∨¬⊕∈∉⊆⊇∩∪∅𝒫≤≥ℕℤℝ𝔹𝕊𝔸◊⊘⟨⟩αβγδεφτρΩΣΓΛΕΘΧΔΠ";
 
 AispPureDensity aisp_pure_density(Text text) {
-  AispPureDensity pure = {0};
+  AispPureDensity pure = {};
   bool in_word = false;
   uint32_t width;
   for (size_t at = 0; at < text.size; at += width) {

@@ -26,12 +26,12 @@ static bool is_logical_operator(AispOperator op) {
 // a∧b≜… and ¬a≜… define the connective by a pattern.
 static Text connective_defined(const AispNode *node) {
   if (!aisp_is_infix(node, AISP_OP_DEFINE))
-    return (Text){0};
+    return (Text){};
   const AispNode *left = node->children[0];
   bool pattern = left->op == AISP_OP_AND || left->op == AISP_OP_OR || left->op == AISP_OP_NOT;
   for (uint32_t i = 0; pattern && i < left->count; i++)
     pattern = left->children[i]->kind == AISP_NAME;
-  return pattern ? left->text : (Text){0};
+  return pattern ? left->text : (Text){};
 }
 
 // This reads tokens, because the statement may be opaque. The guide's glossary names two of its
@@ -39,21 +39,21 @@ static Text connective_defined(const AispNode *node) {
 static Text symbol_defined(const AispDocument *document, const AispStatement *statement) {
   const char first = document->source.data[statement->span.start];
   if ((first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z'))
-    return (Text){0};
+    return (Text){};
   AispLexer lexer = aisp_lexer(document->source, statement->span);
   AispToken symbol, sign, value;
   aisp_next_token(&lexer, &symbol);
   const Text glyph = aisp_span_text(document, symbol.span);
   if (!is_logical_operator(symbol.op) && !text_is(glyph, "⊤") && !text_is(glyph, "⊥") &&
       !text_is(glyph, "∅"))
-    return (Text){0};
+    return (Text){};
   aisp_next_token(&lexer, &sign);
   aisp_next_token(&lexer, &value);
   const bool glossary =
       (text_is(glyph, "∀") || text_is(glyph, "∅")) && value.bracket == AISP_BRACKET_BRACE;
   const bool defines = (sign.op == AISP_OP_DEFINE || sign.op == AISP_OP_ASSIGN) &&
                        value.op != AISP_OP_DEFINE && value.kind != AISP_TOKEN_END;
-  return defines && !glossary ? glyph : (Text){0};
+  return defines && !glossary ? glyph : (Text){};
 }
 
 static void check_name(Map *defined, const AispStatement *statement, Diagnostics *diagnostics) {
@@ -68,7 +68,7 @@ static void check_name(Map *defined, const AispStatement *statement, Diagnostics
 }
 
 void aisp_check_drift(const AispDocument *document, Diagnostics *diagnostics) {
-  Map defined = {0};
+  Map defined = {};
   AISP_EACH_BLOCK (block, document) {
     AISP_EACH_STATEMENT (statement, block) {
       Text symbol = symbol_defined(document, statement);

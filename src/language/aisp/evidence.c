@@ -86,7 +86,7 @@ static AispClaimStatus judge_completeness(const Judge *judge, const AispNode *va
 // By the rule [sub], a document also has each tier below its own.
 static AispClaimStatus judge_tier(const Judge *judge, const AispNode *value) {
   AispTier tier;
-  Text name = value && value->count == 0 ? value->text : (Text){0};
+  Text name = value && value->count == 0 ? value->text : (Text){};
   if (value && value->kind == AISP_STRING)
     name = aisp_string_value(judge->diagnostics->arena, value);
   if (!aisp_tier_named(name, &tier))
@@ -115,7 +115,7 @@ static AispClaimStatus judge_claim(const Judge *judge, const AispStatement *stat
 
 AispClaims aisp_check_evidence(const AispDocument *document, const AispFacts *facts,
                                Diagnostics *diagnostics) {
-  AispClaims claims = {0};
+  AispClaims claims = {};
   AISP_EACH_BLOCK (block, document) {
     if (block->kind != AISP_BLOCK_EVIDENCE)
       continue;

@@ -29,7 +29,7 @@ bool aisp_has_block(const AispDocument *document, AispBlockKind kind) {
 }
 
 AispMeasure aisp_measure(const AispDocument *document) {
-  AispMeasure measure = {0};
+  AispMeasure measure = {};
   for (size_t i = 0; i < AISP_REQUIRED_BLOCKS; i++)
     measure.required_blocks += aisp_has_block(document, aisp_required_blocks[i]);
   for (AispScore score = AISP_SCORE_NONE + 1; score < AISP_SCORE_COUNT; score++)
@@ -90,7 +90,7 @@ bool aisp_number_value(const AispNode *node, double *value) {
   }
   if (node->kind != AISP_NUMBER || node->text.size > LONGEST_NUMBER)
     return false;
-  char digits[LONGEST_NUMBER + 1] = {0}, *end;
+  char digits[LONGEST_NUMBER + 1] = {}, *end;
   memcpy(digits, node->text.data, node->text.size);
   *value = strtod(digits, &end);
   return *end == '\0' || fraction_value(node->text, value);

@@ -79,7 +79,7 @@ static Json header_to_json(Arena *arena, const AispDocument *document) {
   set_unless_empty(arena, &json, "version", header->version);
   set_unless_empty(arena, &json, "name", header->name);
   set_unless_empty(arena, &json, "date", header->date);
-  return header->present ? json : (Json){0};
+  return header->present ? json : (Json){};
 }
 
 Json aisp_tree_to_json(Arena *arena, const AispDocument *document) {

@@ -92,7 +92,7 @@ void aisp_check_token_splits(const AispDocument *document, const AispVocabulary 
                              Diagnostics *diagnostics) {
   Arena *arena = diagnostics->arena;
   AispLexer lexer = aisp_lexer(document->source, document->span);
-  Map seen = {0};
+  Map seen = {};
   AispToken token;
   for (aisp_next_token(&lexer, &token); token.kind != AISP_TOKEN_END;
        aisp_next_token(&lexer, &token)) {

@@ -76,7 +76,7 @@ Json law_to_json(Arena *arena, const Law *law) {
   for (uint32_t i = 0; i < law->premise_count; i++)
     push_equation(arena, &json, law->premises[i]);
   if (law_is_denial(law))
-    json_push(arena, &json, (Json){0});
+    json_push(arena, &json, (Json){});
   else
     push_equation(arena, &json, law->conclusion);
   return json;

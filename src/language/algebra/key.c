@@ -36,7 +36,7 @@ static ClaimKey hash(const void *bytes, size_t size) {
 }
 
 static ClaimKey oriented_key(const Signature *signature, const Law *law, Equation conclusion) {
-  Arena spill = {0};
+  Arena spill = {};
   char bytes[SHORT_LAW];
   uint32_t order[SHORT_LAW];
   Spelling spelling = {signature, {&spill, bytes, 0, sizeof bytes}, order, 0};

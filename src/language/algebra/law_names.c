@@ -26,7 +26,7 @@ const NamedLaw named_laws[] = {
     {"rectangular", "rectangular band", "x = (x*y)*x"},
     {"constant", "null", "x*y = z*w"},
     {"trivial", "singleton", "x = y"},
-    {0},
+    {},
 };
 
 static bool spells(Text typed, const char *name) {

@@ -6,7 +6,7 @@
 uint32_t law_set_find(const LawSet *set, const Law *law) {
   const ClaimKey key = law_key(set->signature, law);
   const MapValue *place = map_find(&set->places, KEY_OF(key));
-  Arena scratch = {0};
+  Arena scratch = {};
   const bool found = place && law_variant(&scratch, law, &set->laws[place->number], NULL, NULL);
   arena_free(&scratch);
   return found ? (uint32_t)place->number : NO_LAW;
@@ -14,7 +14,7 @@ uint32_t law_set_find(const LawSet *set, const Law *law) {
 
 static const uint32_t *find_duals(Arena *arena, const LawSet *set) {
   uint32_t *duals = NEW_ARRAY(arena, uint32_t, set->count);
-  Arena scratch = {0};
+  Arena scratch = {};
   for (uint32_t i = 0; duals && i < set->count; i++) {
     const Law dual = law_mirror(&scratch, &set->laws[i]);
     if ((duals[i] = law_set_find(set, &dual)) == NO_LAW)

@@ -135,7 +135,7 @@ static const Term *variable(Parser *parser, Text name) {
 static const Term *read_term(Parser *parser, Binding binding);
 
 static const Term *read_application(Parser *parser, Text name) {
-  VEC(const Term *) arguments = {0};
+  VEC(const Term *) arguments = {};
   do {
     const Term *argument = read_term(parser, BINDS_AS_SUM);
     if (!argument)
@@ -224,7 +224,7 @@ static bool skip_quantifier(Parser *parser) {
 }
 
 static void read_clause(Parser *parser, Law *law) {
-  VEC(Equation) premises = {0};
+  VEC(Equation) premises = {};
   bool negated = false;
   bool concluded = accept(parser, "false");
   while (!concluded && !parser->failed) {
@@ -261,7 +261,7 @@ bool law_read(const LawReader *reader, Text text, size_t offset, Law *law) {
       memchr(text.data ? text.data : "", '=', text.size) ? NULL : law_named(text);
   text = named ? text_of(named->law) : text.data ? text : TEXT("");
   Parser parser = {.reader = reader, .text = text, .offset = offset, .token = {text.data, 0}};
-  *law = (Law){0};
+  *law = (Law){};
   int64_t number;
   if (law_number_read(text, &number))
     return read_numbered(&parser, number, law);

@@ -67,7 +67,7 @@ static bool next_rhyme(Rhyme *rhyme) {
 // Renames variables in order of first appearance, reading from place `start` round to it again.
 static Rhyme rotate(const Rhyme *rhyme, int start) {
   Rhyme rotated = {.length = rhyme->length};
-  uint8_t renamed[MOST_LEAVES] = {0}, seen = 0;
+  uint8_t renamed[MOST_LEAVES] = {}, seen = 0;
   for (int i = 0; i < rhyme->length; i++) {
     const uint8_t variable = rhyme->variables[(start + i) % rhyme->length];
     if (!renamed[variable])
@@ -147,7 +147,7 @@ static Law build_law(Arena *arena, uint32_t symbol, Block block, const Rhyme *rh
 }
 
 bool law_numbered(Arena *arena, uint32_t symbol, int64_t number, Law *law) {
-  Walk walk = {0};
+  Walk walk = {};
   if (number < 1)
     return false;
   while (walk.before + block_size(&walk) < number)
@@ -161,8 +161,8 @@ bool law_numbered(Arena *arena, uint32_t symbol, int64_t number, Law *law) {
 }
 
 Laws laws_up_to_order(Arena *arena, int order) {
-  Laws laws = {0};
-  for (Block block = {0}; block_order(block) <= order; block = next_block(block)) {
+  Laws laws = {};
+  for (Block block = {}; block_order(block) <= order; block = next_block(block)) {
     Rhyme rhyme = first_listed(block);
     do
       vec_push(arena, &laws, build_law(arena, 0, block, &rhyme));
@@ -197,7 +197,7 @@ int64_t law_number(const Signature *signature, const Law *law) {
   if (!signature_is_magma(signature) || !law_is_equation(law) ||
       law_size(law) > 2 * MOST_LEAVES - 2 || law->variable_count > MOST_LEAVES)
     return 0;
-  Rhyme leaves = {0};
+  Rhyme leaves = {};
   Block block;
   block.left = take_apart(law->conclusion.left, &leaves);
   block.right = take_apart(law->conclusion.right, &leaves);
@@ -206,7 +206,7 @@ int64_t law_number(const Signature *signature, const Law *law) {
     wanted = rotate(&leaves, block.left.size + 1);
     block = (Block){block.right, block.left};
   }
-  Walk walk = {0};
+  Walk walk = {};
   while (!same_shape(walk.block.left, block.left) || !same_shape(walk.block.right, block.right))
     step(&walk);
   Rhyme rhyme = first_listed(block);

@@ -30,7 +30,7 @@ uint32_t signature_add(Arena *arena, Signature *signature, Text name, uint32_t a
 }
 
 Signature signature_copy(Arena *arena, const Signature *signature) {
-  Signature copy = {0};
+  Signature copy = {};
   VEC_EACH (symbol, *signature)
     vec_push(arena, &copy, (Symbol){text_copy(arena, text_of(symbol->name)).data, symbol->arity});
   return copy;

@@ -68,7 +68,7 @@ const Certificate *certificate_from_json(Arena *arena, const Json *json, Diagnos
 }
 
 const Certificate *certificate_copy(Arena *arena, const Certificate *certificate) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const Json json = certificate_to_json(&scratch, certificate);
   const Certificate *copy = certificate_from_json(arena, &json, &(Diagnostics){.arena = &scratch});
   arena_free(&scratch);

@@ -51,8 +51,7 @@ static bool read_path(Arena *arena, const Json *json, Path *path) {
   return json_is(json, JSON_ARRAY);
 }
 
-static const void *read_chain(Arena *arena, const Claim *claim, const Json *json) {
-  (void)claim;
+static const void *read_chain(Arena *arena, const Claim *, const Json *json) {
   ChainBody *chain = NEW(arena, ChainBody);
   const Json *refutation = json_get(json, "refutation");
   const bool whole = read_path(arena, json_get(json, "forward"), &chain->forward) &&
@@ -69,7 +68,7 @@ static void write_law(Buffer *out, const Signature *signature, const Law *law) {
 }
 
 static void describe_link(Buffer *out, Link link, size_t step) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const Certificate *shown = link.mirrored ? certificate_mirror(&scratch, link.certificate) : NULL;
   const bool by_duality = link.mirrored && !shown;
   shown = shown ? shown : link.certificate;

@@ -4,8 +4,8 @@
 #include "language/certificate/convergent.h"
 #include "support/base/limits.h"
 
-static const char *const order_names[] = {
-    [KNUTH_BENDIX_ORDER] = "Knuth-Bendix", [LEXICOGRAPHIC_PATH_ORDER] = "lexicographic path"};
+static const char *const order_names[] = {[KNUTH_BENDIX_ORDER] = "Knuth-Bendix",
+                                          [LEXICOGRAPHIC_PATH_ORDER] = "lexicographic path"};
 
 static void add_fresh_symbol(Arena *arena, Signature *signature, Text name, uint32_t arity) {
   while (signature_find(signature, name, arity) != SIZE_MAX)

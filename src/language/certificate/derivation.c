@@ -51,7 +51,7 @@ Atoms atoms_copy(Arena *arena, Atoms atoms) {
 }
 
 Atoms atoms_of_row(Arena *arena, const Atom *row, size_t room) {
-  Atoms atoms = {0};
+  Atoms atoms = {};
   for (size_t i = 0; i < room && row[i].predicate != PREDICATE_NONE; i++)
     vec_push(arena, &atoms, row[i]);
   return atoms;
@@ -79,7 +79,7 @@ bool equation_flatten(Arena *arena, const Law *law, bool mirrored, FlatEquation 
   size_t operations = law->conclusion.left->size / 2 + (size_t)law->conclusion.right->size / 2;
   if (law->variable_count + operations > ATOM_VARIABLES)
     return false;
-  *flat = (FlatEquation){0};
+  *flat = (FlatEquation){};
   flat->left = flatten(arena, law, law->conclusion.left, mirrored, &flat->products);
   flat->right = flatten(arena, law, law->conclusion.right, mirrored, &flat->products);
   return true;
@@ -106,7 +106,7 @@ bool variable_from_json(const Json *json, uint8_t *variable) {
 }
 
 static bool atom_from_json(const Json *json, uint32_t allowed, Atom *atom) {
-  *atom = (Atom){0};
+  *atom = (Atom){};
   for (int predicate = PREDICATE_NONE + 1; predicate < PREDICATE_COUNT; predicate++)
     if (text_is(json_as_text(json_at(json, 0)), predicate_name(predicate)))
       atom->predicate = (uint8_t)predicate;
@@ -122,7 +122,7 @@ static bool atom_from_json(const Json *json, uint32_t allowed, Atom *atom) {
 bool atoms_from_json(Arena *arena, const Json *json, uint32_t allowed, Atoms *atoms) {
   if (!json_is(json, JSON_ARRAY) || json->count > MOST_ATOMS)
     return false;
-  *atoms = (Atoms){0};
+  *atoms = (Atoms){};
   for (size_t i = 0; i < json->count; i++) {
     Atom atom;
     if (!atom_from_json(json_at(json, i), allowed, &atom))

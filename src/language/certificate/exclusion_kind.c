@@ -10,8 +10,7 @@ static Json write_body(Arena *arena, const Certificate *certificate) {
   return json;
 }
 
-static const void *read_body(Arena *arena, const Claim *claim, const Json *json) {
-  (void)claim;
+static const void *read_body(Arena *arena, const Claim *, const Json *json) {
   int64_t size, modulus;
   if (!integer_from_json(json_get(json, "size"), 0, LARGEST_EXCLUDED_SIZE, &size) ||
       !integer_from_json(json_get(json, "modulus"), 0, LARGEST_EXCLUDED_MODULUS, &modulus))
@@ -28,8 +27,7 @@ static void describe(Buffer *out, const Certificate *certificate) {
                   body->modulus);
 }
 
-static const void *mirror(Arena *arena, const Certificate *certificate) {
-  (void)arena;
+static const void *mirror(Arena *, const Certificate *certificate) {
   return certificate->body;
 }
 

@@ -113,7 +113,7 @@ static void write_map(Buffer *out, const Signature *signature, const LinearModel
                       uint32_t symbol) {
   const uint32_t arity = signature->items[symbol].arity, dimension = model->dimension;
   const AffineMap *map = &model->maps[symbol];
-  Arena scratch = {0};
+  Arena scratch = {};
   const Term *variables[LARGEST_ARITY];
   for (uint32_t i = 0; i < arity; i++)
     variables[i] = term_variable(&scratch, i);
@@ -150,7 +150,7 @@ static void describe(Buffer *out, const Certificate *certificate) {
                   model->modulus);
   for (uint32_t symbol = 0; symbol < claim->signature->count; symbol++)
     write_map(out, claim->signature, model, symbol);
-  Arena scratch = {0};
+  Arena scratch = {};
   Tables tables;
   if (certificate_tables(&scratch, certificate, LARGEST_DESCRIBED_TABLE, &tables)) {
     buffer_add_byte(out, '\n');
@@ -177,7 +177,7 @@ static const void *mirror(Arena *arena, const Certificate *certificate) {
   for (size_t symbol = 0; symbol < signature->count; symbol++) {
     const AffineMap *map = &body->model.maps[symbol];
     const size_t arity = signature->items[symbol].arity;
-    uint16_t *matrices = NEW_ARRAY(arena, uint16_t, arity * area);
+    uint16_t *matrices = NEW_ARRAY(arena, uint16_t, arity *area);
     for (size_t i = 0; i < arity; i++)
       memcpy(matrices + i * area, map->matrices + (arity - 1 - i) * area, area * sizeof *matrices);
     maps[symbol] = (AffineMap){matrices, map->constant};

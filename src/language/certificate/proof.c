@@ -89,7 +89,7 @@ const Proof *proof_prune(Arena *arena, const Proof *proof, size_t goal_count) {
       mark_cited(proof->lemmas[i].chain, needed);
 
   uint32_t *places = NEW_ARRAY(arena, uint32_t, proof->lemma_count);
-  VEC(Lemma) lemmas = {0};
+  VEC(Lemma) lemmas = {};
   for (size_t i = 0; i < proof->lemma_count; i++) {
     if (!needed[i])
       continue;

@@ -88,7 +88,7 @@ static void write_lemma(Page page, const Lemma *lemma, size_t number) {
 
 void proof_describe(Buffer *out, const Certificate *certificate) {
   const Proof *proof = certificate->body;
-  Arena scratch = {0};
+  Arena scratch = {};
   const Page page = {&scratch, out, certificate, certificate->claim.goals};
   for (size_t i = 0; i < proof->lemma_count; i++) {
     write_lemma(page, &proof->lemmas[i], i + 1);

@@ -35,7 +35,7 @@ typedef struct {
 #define LEAF(a) {PREDICATE_LEAF, {a}}
 #define BELOW(a, b) {PREDICATE_BELOW, {a, b}}
 #define AT_MOST(a, b) {PREDICATE_AT_MOST, {a, b}}
-#define NOTHING {{PREDICATE_NONE, {0}}}
+#define NOTHING {{PREDICATE_NONE, {}}}
 #define PAIR_BEFORE_PAIR(name, ...) {name, {PAIR(P, Q, R), PAIR(A, B, C), __VA_ARGS__}, {{BELOW(R, C)}}}
 
 // A step can speak of an element only through a fact. The axioms named `elements` give a ≤ a.
@@ -131,7 +131,7 @@ static Atoms rule_case(Arena *arena, const TreeRule *rule) {
     if (variables & variable_bit(i) && renaming[i] == UNNAMED)
       renaming[i] = next++;
 
-  Atoms atoms = {0};
+  Atoms atoms = {};
   VEC_EACH (condition, rule->conditions)
     vec_push(arena, &atoms, atom_renamed(*condition, renaming));
   if (renaming[rule->right] != B)
@@ -214,7 +214,7 @@ static bool add_law(Arena *arena, const Law *law, bool is_goal, bool mirrored, A
 }
 
 bool tree_theory(Arena *arena, const TreeMagma *magma, const Claim *claim, Axiomatics *theory) {
-  *theory = (Axiomatics){0};
+  *theory = (Axiomatics){};
   for (size_t i = 0; i < COUNT_OF(rows); i++)
     vec_push(arena, &theory->axioms, axiom_of_row(arena, &rows[i]));
   bool fits = claim_is_magma(claim) && add_rules(arena, magma, theory);

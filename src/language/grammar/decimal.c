@@ -15,7 +15,7 @@ bool decimal_read(Text number, Decimal *decimal) {
       last = end;
     }
   }
-  *decimal = (Decimal){0};
+  *decimal = (Decimal){};
   if (first == SIZE_MAX)
     return true;
   int64_t exponent = 0;
@@ -94,7 +94,7 @@ bool decimal_to_count(const Decimal *decimal, uint64_t *count) {
   for (int64_t place = 0; place < decimal->exponent; place++, at++) {
     at += at < decimal->digits.size && decimal->digits.data[at] == '.';
     const int digit = at < decimal->digits.size ? decimal->digits.data[at] - '0' : 0;
-    if (__builtin_mul_overflow(*count, 10, count) || __builtin_add_overflow(*count, digit, count))
+    if (ckd_mul(count, *count, 10) || ckd_add(count, *count, digit))
       return false;
   }
   return true;

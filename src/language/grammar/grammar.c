@@ -89,7 +89,7 @@ static bool match_values(const Grammar *grammar, Matching *matching, Text subjec
 
 static bool match_letters(const Grammar *grammar, Matching *matching, Text subject,
                           BodyFormat format, Json *bodies) {
-  Json tree = {0};
+  Json tree = {};
   if (!text_grammar_match(grammar->text, matching, (Letters){subject, format == BODY_BYTES}, &tree))
     return false;
   json_push(matching->arena, bodies, tree);

@@ -51,5 +51,5 @@ static bool write_identity(Buffer *out, const Json *value) {
 
 Text value_identity(Arena *arena, const Json *value) {
   Buffer out = {.arena = arena};
-  return write_identity(&out, value) ? buffer_text(&out) : (Text){0};
+  return write_identity(&out, value) ? buffer_text(&out) : (Text){};
 }

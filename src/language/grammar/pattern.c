@@ -97,8 +97,7 @@ static void *take_from_arena(size_t size, void *arena) {
   return arena_reserve(arena, size);
 }
 
-static void leave_to_arena(void *memory, void *arena) {
-  (void)memory, (void)arena;
+static void leave_to_arena(void *, void *) {
 }
 
 static PatternScratch *scratch_of(Matching *matching) {
@@ -112,8 +111,7 @@ static PatternScratch *scratch_of(Matching *matching) {
   return matching->patterns;
 }
 
-static int watch_clock(pcre2_callout_block *block, void *budget) {
-  (void)block;
+static int watch_clock(pcre2_callout_block *, void *budget) {
   return budget_look(budget) ? 0 : PCRE2_ERROR_CALLOUT;
 }
 

@@ -100,7 +100,7 @@ static bool prove_by_clause(Prover *prover, const Expr *goal, int depth) {
   for (size_t i = 0; i < prover->clauses.count && budget_spend(prover->budget, 8 + goal->size);
        i++) {
     const Clause clause = prover->clauses.items[i];
-    Map values = {0};
+    Map values = {};
     VEC_EACH (variable, clause.variables)
       map_insert(prover->arena, &values, (*variable)->name, NULL);
     if ((depth || !clause.premises.count) && match(clause.conclusion, goal, &values) &&
@@ -117,14 +117,14 @@ static bool prove(Prover *prover, const Expr *goal, int depth) {
   if (expr_is_true(goal) || prove_by_clause(prover, goal, depth))
     return true;
   if (goal->kind == EXPR_FOR_ALL) {
-    Map values = {0};
+    Map values = {};
     map_insert(arena, &values, goal->name, NULL)->constant =
         expr_variable(arena, text_format(arena, "#any%zu", prover->fresh_count++));
     return prove(prover, expr_substitute(arena, expr_body(goal), &values), depth);
   }
   if (expr_is(goal, OP_IMPLIES)) {
     const size_t before = prover->clauses.count;
-    assume(prover, (Clause){0}, goal->args[0]);
+    assume(prover, (Clause){}, goal->args[0]);
     const bool follows = prove(prover, goal->args[1], depth);
     prover->clauses.count = before;
     return follows;
@@ -139,7 +139,7 @@ static bool prove(Prover *prover, const Expr *goal, int depth) {
 bool chaining_proves(Arena *arena, Exprs rules, const Expr *goal, Budget *budget) {
   Prover prover = {arena, .budget = budget};
   VEC_EACH (rule, rules)
-    assume(&prover, (Clause){0}, *rule);
+    assume(&prover, (Clause){}, *rule);
   note_terms(&prover, goal);
   for (int depth = 0; depth <= DEEPEST; depth++)
     if (prove(&prover, goal, depth))

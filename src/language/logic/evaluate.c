@@ -64,7 +64,7 @@ static Truth unless_faulty(Evaluator *evaluator, Fault fault, bool truth) {
 // One operand with the value `decisive` settles ∧, ∨ or ⇒, whatever the others are.
 static Truth connective_truth(Evaluator *evaluator, const Expr *formula, const Scope *scope) {
   bool decisive = formula->op != OP_AND;
-  Fault fault = {0};
+  Fault fault = {};
   for (size_t i = 0; i < formula->count && fault.kind != FAULT_OUT_OF_FUEL; i++) {
     Truth truth = truth_in(evaluator, formula->args[i], scope);
     bool negated = formula->op == OP_IMPLIES && i == 0;
@@ -101,7 +101,7 @@ Truth quantifier_truth(Evaluator *evaluator, const Expr *quantifier, const Scope
   Scope inner = {.name = quantifier->name, .guard = range.guard, .outer = scope};
   Fault fault = range.gap;
   bool found = false;
-  Value first = {0};
+  Value first = {};
   for (uint64_t i = 0; i < range.count && fault.kind != FAULT_OUT_OF_FUEL; i++) {
     inner.value = range_item(evaluator->arena, &range, i);
     if (!evaluator_charge(evaluator, quantifier, 1))
@@ -184,7 +184,7 @@ static bool transform(const Application *step, Value *value) {
   if (!value_is_collection(step->args[0]))
     return step_undefined(step, "is undefined: it needs a list or a set");
   const Compound *source = step->args[0].compound;
-  VEC(Value) items = {0};
+  VEC(Value) items = {};
   for (size_t i = 0; i < source->count; i++) {
     Value result;
     if (!evaluate_call(evaluator, step->expr, step->args[1], source->items[i], &result))
@@ -217,7 +217,7 @@ static bool evaluate_step(Evaluator *evaluator, const Expr *expr, const Scope *s
       [FAMILY_BITS_COMPARISON] = step_bits,
       [FAMILY_BITS_RESHAPING] = step_bits,
   };
-  Value few[FEW_ARGUMENTS] = {0};
+  Value few[FEW_ARGUMENTS] = {};
   Value *args =
       expr->count <= FEW_ARGUMENTS ? few : NEW_ARRAY(evaluator->arena, Value, expr->count);
   for (size_t i = 0; i < expr->count; i++)

@@ -78,7 +78,7 @@ const Expr *expr_let(Arena *arena, Text name, const Expr *value, const Expr *bod
 }
 
 const Expr *expr_all(Arena *arena, const Expr *const *formulas, size_t count) {
-  Exprs kept = {0};
+  Exprs kept = {};
   for (size_t i = 0; i < count; i++)
     if (!expr_is_true(formulas[i]))
       vec_push(arena, &kept, formulas[i]);

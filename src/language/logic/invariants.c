@@ -17,7 +17,7 @@ const Invariants *invariants_make(Arena *arena, const Invariant *list, size_t co
   Invariants *invariants = NEW(arena, Invariants);
   *invariants = (Invariants){.list = list, .count = count};
   for (size_t i = 0; i < count && !invariants->unsupported; i++) {
-    FreeSymbols symbols = {0};
+    FreeSymbols symbols = {};
     expr_free_symbols(arena, list[i].formula, &symbols);
     VEC_EACH (use, symbols.uses) {
       if (!text_equal((*use)->name, BODY) && !invariants->unsupported) {
@@ -101,7 +101,7 @@ InvariantsResult invariants_check(const Invariants *invariants, Arena *arena, co
   if (!value_from_json(arena, body, &value))
     return failure(arena, INVARIANTS_UNSUPPORTED, &invariants->list[0],
                    TEXT("the body holds a number that is past the limit of size"));
-  Model model = {0};
+  Model model = {};
   model_define(arena, &model, BODY, value);
   Evaluator evaluator = {.arena = arena, .budget = budget, .model = &model, .resolver = resolver};
   for (size_t i = 0; i < invariants->count; i++) {

@@ -42,7 +42,7 @@ static bool store(Arena *arena, mpq_ptr rational, Number *result) {
 
 // The same, for a result that is no larger than a number that was stored before.
 static Number store_smaller(Arena *arena, mpq_ptr rational) {
-  Number result = {0};
+  Number result = {};
   store(arena, rational, &result);
   return result;
 }
@@ -79,7 +79,7 @@ static bool take(Text *rest, char byte) {
 static bool read_decimal(Arena *arena, Text rest, Number *result) {
   bool negative = take(&rest, '-');
   Text whole = take_digits(&rest);
-  Text fraction = take(&rest, '.') ? take_digits(&rest) : (Text){0};
+  Text fraction = take(&rest, '.') ? take_digits(&rest) : (Text){};
   int64_t exponent = 0;
   if (take(&rest, 'e') || take(&rest, 'E')) {
     take(&rest, '+');
@@ -93,7 +93,7 @@ static bool read_decimal(Arena *arena, Text rest, Number *result) {
     return false;
   exponent -= (int64_t)fraction.size;
 
-  Buffer digits = {0};
+  Buffer digits = {};
   buffer_add(&digits, whole);
   buffer_add(&digits, fraction);
   mpq_t rational;
@@ -130,11 +130,11 @@ bool number_read(Arena *arena, Text text, Number *result) {
 static bool combine_small(NumberOperation operation, int64_t a, int64_t b, int64_t *result) {
   switch (operation) {
   case NUMBER_ADD:
-    return !__builtin_add_overflow(a, b, result);
+    return !ckd_add(result, a, b);
   case NUMBER_SUBTRACT:
-    return !__builtin_sub_overflow(a, b, result);
+    return !ckd_sub(result, a, b);
   case NUMBER_MULTIPLY:
-    return !__builtin_mul_overflow(a, b, result);
+    return !ckd_mul(result, a, b);
   default:
     if (a < 0 || b <= 0 || (operation == NUMBER_DIVIDE && a % b != 0))
       return false;
@@ -217,7 +217,7 @@ Number number_floor(Arena *arena, Number number) {
 }
 
 Number number_negate(Arena *arena, Number number) {
-  Number result = {0};
+  Number result = {};
   number_combine(arena, NUMBER_SUBTRACT, number_of(0), number, &result);
   return result;
 }
@@ -282,7 +282,7 @@ static void write_decimal(Buffer *out, mpq_srcptr rational, size_t places) {
   mpz_mul(scaled, scaled, mpq_numref(rational));
   mpz_divexact(scaled, scaled, mpq_denref(rational));
   mpz_abs(scaled, scaled);
-  Buffer buffer = {0};
+  Buffer buffer = {};
   write_integer(&buffer, scaled);
   mpz_clear(scaled);
 

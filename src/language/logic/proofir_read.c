@@ -217,7 +217,7 @@ static ExprKind quantifier_named(Text name) {
 // An `atomic` formula or a `ctor` term.
 static const Expr *read_application(Reader *reader, const Json *json) {
   Text name;
-  Exprs args = {0};
+  Exprs args = {};
   if (!read_name(reader, json, "name", &name) || !read_each(reader, json, "args", read_term, &args))
     return NULL;
   if (args.count == 0 && (text_is(name, "true") || text_is(name, "false")))
@@ -233,7 +233,7 @@ static const Expr *read_application(Reader *reader, const Json *json) {
 }
 
 static const Expr *read_connective(Reader *reader, const Json *json) {
-  Exprs operands = {0};
+  Exprs operands = {};
   if (!read_each(reader, json, "operands", read_formula, &operands))
     return NULL;
   Primitive op = primitive_named(kind_of(json));
@@ -288,7 +288,7 @@ static const Expr *read_substitution(Reader *reader, const Json *json) {
 
 static const Expr *read_schema_application(Reader *reader, const Json *json) {
   Text name;
-  Exprs args = {0};
+  Exprs args = {};
   if (!read_name(reader, json, "fn", &name) ||
       !read_each(reader, json, "args", read_formula, &args))
     return NULL;

@@ -153,7 +153,7 @@ Range quantifier_range(Evaluator *evaluator, const Expr *quantifier, const Scope
   Scope unset = {.name = quantifier->name, .is_unset = true, .outer = scope};
   read_guards(&guards, expr_body(quantifier), quantifier->kind == EXPR_FOR_ALL, &unset);
 
-  Range range = {0};
+  Range range = {};
   if (guards.is_listed)
     return guards.listed;
   if (range_between(&guards, &range) || range_of_sort(evaluator, sort, &range))

@@ -80,7 +80,7 @@ static bool combine_sets(const Application *step, Value *value) {
   if (!step_as_set(step, step->args[0], &left) || !step_as_set(step, step->args[1], &right) ||
       !charge(step, SEARCH_STEPS * value_weight(left)))
     return false;
-  VEC(Value) kept = {0};
+  VEC(Value) kept = {};
   for (size_t i = 0; i < left.compound->count; i++)
     if (value_set_has(right, left.compound->items[i]) == (op == OP_INTERSECTION))
       vec_push(step->evaluator->arena, &kept, left.compound->items[i]);
@@ -95,8 +95,7 @@ static bool combine_sets(const Application *step, Value *value) {
 
 static bool integers_between(const Application *step, Number first, Number last, Value *value) {
   int64_t span;
-  if (first.large || last.large || __builtin_sub_overflow(last.small, first.small, &span) ||
-      span >= INT32_MAX)
+  if (first.large || last.large || ckd_sub(&span, last.small, first.small) || span >= INT32_MAX)
     return evaluator_fail(step->evaluator, FAULT_UNSUPPORTED, step->expr,
                           "is no short range of integers");
   size_t count = span < 0 ? 0 : (size_t)span + 1;
@@ -153,7 +152,7 @@ static bool concatenate(const Application *step, Value *value) {
   if (!step_expect(step, 0, strings ? VALUE_STRING : VALUE_LIST))
     return false;
   Buffer text = {.arena = step->evaluator->arena};
-  VEC(Value) items = {0};
+  VEC(Value) items = {};
   for (size_t i = 0; i < step->expr->count; i++) {
     Value part = step->args[i];
     if (!charge(step, SEARCH_STEPS * value_weight(part)))

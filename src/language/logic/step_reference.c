@@ -62,9 +62,9 @@ static bool add_cids(const Application *step, const Value *holder, Values *cids)
 // The CIDs that resolve, among those given and, in turn, the `inputCids` of what they name.
 static bool reachable(const Application *step, Value *value) {
   Arena *arena = step->evaluator->arena;
-  Values pending = {0};
-  Values reached = {0};
-  Map seen = {0};
+  Values pending = {};
+  Values reached = {};
+  Map seen = {};
   if (!add_cids(step, &step->args[0], &pending))
     return false;
   while (pending.count > 0) {
@@ -86,7 +86,7 @@ static bool reachable(const Application *step, Value *value) {
 }
 
 bool step_reference(const Application *step, Value *value) {
-  Values cids = {0};
+  Values cids = {};
   if (step->expr->op == OP_CIDS)
     return add_cids(step, &step->args[0], &cids) &&
            step_make_set(step, cids.items, cids.count, value);

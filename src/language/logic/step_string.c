@@ -17,17 +17,15 @@ typedef struct {
 
 // PCRE2's memory is the arena's, so nothing is freed here.
 static void *allocate_in_arena(size_t size, void *arena) {
-  return arena_allocate_aligned(arena, size, _Alignof(max_align_t));
+  return arena_allocate_aligned(arena, size, alignof(max_align_t));
 }
 
-static void leave_to_arena(void *memory, void *arena) {
-  (void)memory;
+static void leave_to_arena(void *, void *arena) {
   (void)arena;
 }
 
 // Called before each item of a pattern is tried, so that backtracking is paid for.
-static int pay_for_item(pcre2_callout_block *block, void *budget) {
-  (void)block;
+static int pay_for_item(pcre2_callout_block *, void *budget) {
   return budget_spend(budget, 1) ? 0 : PCRE2_ERROR_CALLOUT;
 }
 

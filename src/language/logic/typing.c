@@ -52,7 +52,7 @@ static Type *of_sort(Typing *typing, const Sort *sort) {
   if (sort->kind == SORT_SET || sort->kind == SORT_LIST)
     return collection_of(typing, of_sort(typing, sort->parts[0]));
   Type *type = fresh(typing, kinds[sort->kind]);
-  type->name = sort->kind == SORT_NAMED ? sort->name : (Text){0};
+  type->name = sort->kind == SORT_NAMED ? sort->name : (Text){};
   return type;
 }
 

@@ -196,14 +196,14 @@ bool value_from_json(Arena *arena, const Json *json, Value *value) {
   case JSON_OBJECT:
     return record_from_json(arena, json, value);
   default:
-    *value = (Value){0};
+    *value = (Value){};
     return json->kind == JSON_NULL;
   }
 }
 
 Json value_to_json(Arena *arena, Value value) {
   Buffer text = {.arena = arena};
-  Json json = {0};
+  Json json = {};
   switch (value.kind) {
   case VALUE_NULL:
     break;

@@ -29,7 +29,10 @@ typedef struct {
   int64_t prompt_tokens; // as the server counts them, or 0
 } ModelReply;
 
-// Each waits and tries again while the server is busy. Results live in the arena of the diagnostics.
-bool model_chat(ModelClient *client, const Prompt *prompt, ModelReply *reply, Diagnostics *diagnostics);
+// Each waits and tries again while the server is busy. Results live in the arena of the
+// diagnostics.
+bool model_chat(ModelClient *client, const Prompt *prompt, ModelReply *reply,
+                Diagnostics *diagnostics);
 // An array of numbers, or NULL.
-const Json *model_embed(ModelClient *client, const char *model, Text text, Diagnostics *diagnostics);
+const Json *model_embed(ModelClient *client, const char *model, Text text,
+                        Diagnostics *diagnostics);

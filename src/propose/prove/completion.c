@@ -51,7 +51,7 @@ void completion_assume(Completion *completion, Origin origin, const Cell *terms,
                        size_t premise_count) {
   Arena *arena = completion->arena;
   Cell *copy = flat_keep(arena, terms, term_count_with(premise_count));
-  Renaming renaming = {0};
+  Renaming renaming = {};
   Fact *fact = record(completion, copy, premise_count, &renaming);
   if (fact == NULL)
     return;
@@ -75,7 +75,7 @@ static void add_backward_rule(Completion *completion, Fact *fact) {
   size_t length = flat_length(forward->left, 2);
   Cell *sides = flat_reserve(completion->arena, length);
   flat_copy(flat_copy(sides, forward->right), forward->left);
-  flat_rename(sides, length, &(Renaming){0});
+  flat_rename(sides, length, &(Renaming){});
   fact->backward = (Rule){.left = sides,
                           .right = flat_next(sides),
                           .fact = fact,
@@ -296,7 +296,7 @@ static Fact *conclude(Completion *completion, Recipe recipe) {
   Arena *arena = completion->arena;
   terms = flat_keep(arena, terms, term_count_with(premise_count));
   Cell *instance = recipe_instance(completion, recipe);
-  Renaming renaming = {0};
+  Renaming renaming = {};
   Fact *fact = instance != NULL ? record(completion, terms, premise_count, &renaming) : NULL;
   if (fact != NULL) {
     flat_rename_or_ground(instance, flat_length(instance, term_count), &renaming);

@@ -49,8 +49,7 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
   return ROUTE_UNFINISHED;
 }
 
-static bool applies(const Route *route, const Claim *claim) {
-  (void)route;
+static bool applies(const Route *, const Claim *claim) {
   return saturation_applies(claim);
 }
 

@@ -104,7 +104,7 @@ const Cell *recipe_conclusion(Completion *completion, Recipe recipe, Trace *trac
 Cell *recipe_instance(Completion *completion, Recipe recipe) {
   Cell *terms = completion->conclusion;
   const Cell *end = apply_to_rule(completion, completion_rule(completion, recipe.outer), NULL,
-                                  (Shifted){0}, terms, NULL);
+                                  (Shifted){}, terms, NULL);
   return end != NULL ? arena_copy(completion->arena, terms, (size_t)(end - terms) * sizeof *terms)
                      : NULL;
 }
@@ -112,7 +112,7 @@ Cell *recipe_instance(Completion *completion, Recipe recipe) {
 static bool generalises(const Cell *left, const Cell *right, const Cell *sides) {
   if (left->size > sides->size || right->size > flat_next(sides)->size)
     return false;
-  const Cell *bindings[OVERLAP_VARIABLE_LIMIT] = {0};
+  const Cell *bindings[OVERLAP_VARIABLE_LIMIT] = {};
   return flat_match(left, sides, bindings) && flat_match(right, flat_next(sides), bindings);
 }
 

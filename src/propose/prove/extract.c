@@ -97,7 +97,7 @@ static void appear_as_lemma(Extraction *extraction, const Fact *fact) {
     appearance->role = ROLE_SILENT;
     return;
   }
-  Steps steps = {0};
+  Steps steps = {};
   replay_origin(replay, fact, scope, NULL, &steps);
   lemma.chain = chain_of(steps);
   if (fact->origin.kind == ORIGIN_INVERSION)
@@ -158,7 +158,7 @@ static Chain join_by_collapse(const Replay *replay, Equation ends, Scope scope) 
                        !flat_contains(fact->forward.right, fact->forward.left->symbol);
   const uint32_t variable = flat_variable(on_left ? fact->forward.left : fact->forward.right);
   scope.variables = NEW_ARRAY(replay->arena, const Term *, fact->forward.variable_count);
-  Steps steps = {0};
+  Steps steps = {};
   scope.variables[variable] = ends.left;
   if (on_left && flat_is_variable(fact->forward.right)) {
     scope.variables[flat_variable(fact->forward.right)] = ends.right;
@@ -208,7 +208,7 @@ static void settle_outright(Extraction *extraction, size_t place, Scope scope) {
   const Law *goal = &replay->search->claim.goals[place];
   Chain chain;
   if (replay->search->end == SEARCH_CONTRADICTED) {
-    Steps steps = {0};
+    Steps steps = {};
     replay_use(replay, &replay->search->completion->newest->forward, scope, NULL, &steps);
     add_goal(extraction, place, chain_of(steps));
   } else if (!law_is_denial(goal)) {
@@ -231,7 +231,7 @@ static void mark_needed(const Replay *replay, bool outright) {
 Extract extract_proof(const Search *search) {
   const bool outright = search->end == SEARCH_COLLAPSED || search->end == SEARCH_CONTRADICTED;
   if (!outright && search->goals.proved.count == 0)
-    return (Extract){0};
+    return (Extract){};
   Arena *arena = search->arena;
   const size_t fact_count = search->completion->facts.count;
   Extraction extraction = {
@@ -250,7 +250,7 @@ Extract extract_proof(const Search *search) {
     settle_outright(&extraction, i, goal_scope(replay, &goals[i], variables));
   for (size_t i = 0; !outright && i < search->goals.proved.count; i++) {
     const Goal *goal = &search->goals.proved.items[i];
-    Steps steps = {0};
+    Steps steps = {};
     replay_goal(replay, goal, goal_scope(replay, &goals[goal->place], variables), &steps);
     add_goal(&extraction, goal->place, chain_of(steps));
   }

@@ -16,7 +16,7 @@ static GoalSide *side_for(Arena *arena, Map *sides, const Alphabet *alphabet, co
 }
 
 void goals_load(Goals *goals, Arena *arena, const Alphabet *alphabet, const Claim *claim) {
-  Map sides = {0};
+  Map sides = {};
   vec_reserve(arena, &goals->open, claim->goal_count);
   for (size_t i = 0; i < claim->goal_count; i++) {
     const Equation equation = claim->goals[i].conclusion;

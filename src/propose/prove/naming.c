@@ -61,7 +61,7 @@ static void count_patterns(Census *census, const Term *term) {
   if (term->arity == 0 || term->size > LARGEST_PATTERN)
     return;
   const Term **values = NEW_ARRAY(census->arena, const Term *, census->variable_count);
-  Name name = {0};
+  Name name = {};
   number_variables(census->arena, term, values, &name.arity);
   name.body = term_substitute(census->arena, term, values);
   if (name.arity + 1 >= term->size)
@@ -102,7 +102,7 @@ static void name_patterns(Arena *arena, Names *names, const Claim *claim, uint32
 }
 
 Names choose_names(Arena *arena, const Claim *claim, const Strategy *strategy) {
-  Names names = {0};
+  Names names = {};
   if (strategy->names_goal_terms)
     name_goal_terms(arena, &names, claim);
   if (strategy->named_patterns)

@@ -74,7 +74,7 @@ static bool all_cases_join(Cases cases, unsigned variable, unsigned rank_count) 
 
 bool is_ground_joinable(Rewriter *rewriter, const Cell *sides, unsigned variable_count) {
   static const uint8_t ascending[CASE_VARIABLE_LIMIT] = {0, 1, 2, 3, 4};
-  Cases cases = {rewriter, sides, flat_length(sides, 2), variable_count, {0}};
+  Cases cases = {rewriter, sides, flat_length(sides, 2), variable_count, {}};
   if (rewriter->unoriented.roots == NULL || variable_count > CASE_VARIABLE_LIMIT ||
       cases.length > CASE_CELL_LIMIT)
     return false;

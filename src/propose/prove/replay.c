@@ -51,7 +51,7 @@ void replay_use(const Replay *replay, const Rule *rule, Scope scope, const Chain
                 Steps *steps) {
   const Appearance *appearance = &replay->appearances[rule->fact->id];
   if (appearance->role == ROLE_UNFOLDED) {
-    Steps own = {0};
+    Steps own = {};
     replay_origin(replay, rule->fact, scope, premises, rule->reversed ? &own : steps);
     append_reversed(replay, steps, own);
   }
@@ -221,7 +221,7 @@ void replay_origin(const Replay *replay, const Fact *fact, Scope scope, const Ch
 }
 
 void replay_goal(const Replay *replay, const Goal *goal, Scope scope, Steps *steps) {
-  Steps back = {0};
+  Steps back = {};
   for (size_t i = 0; i < 2; i++)
     replay_rewrites(replay, goal->sides[i]->original, 1, goal->sides[i]->trace.items,
                     goal->step_counts[i], scope, i == 0 ? steps : &back);

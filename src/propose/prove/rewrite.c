@@ -61,9 +61,7 @@ void rewriter_remove(Rewriter *rewriter, const Rule *rule) {
   index_remove(index_for(rewriter, rule), rule);
 }
 
-static bool is_strict(void *context, const Rule *rule, const Cell *term,
-                      const Cell *const *bindings) {
-  (void)context, (void)term, (void)bindings;
+static bool is_strict(void *, const Rule *rule, const Cell *, const Cell *const *) {
   return rule->dominance == DOMINANCE_STRICT;
 }
 
@@ -81,9 +79,7 @@ typedef struct {
 } WantedSide;
 
 // Every variable of an indexed right side is bound by its left side, so this binds nothing new.
-static bool has_right_side(void *context, const Rule *rule, const Cell *term,
-                           const Cell *const *bindings) {
-  (void)term, (void)bindings;
+static bool has_right_side(void *context, const Rule *rule, const Cell *, const Cell *const *) {
   const WantedSide *wanted = context;
   return flat_match(rule->right, wanted->right, wanted->bindings);
 }

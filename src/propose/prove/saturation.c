@@ -73,7 +73,7 @@ static void state_symbols(Statement *statement) {
 // False if there are too many. Completion leaves right sides as they came, so they are tidied here.
 static bool state_equations(Statement *statement) {
   Completion *completion = statement->search->completion;
-  VEC(Law) equations = {0};
+  VEC(Law) equations = {};
   VEC_EACH (entry, completion->facts) {
     const Fact *fact = *entry;
     if (fact->state != FACT_ACTIVE || fact->premise_count > 0)
@@ -99,8 +99,8 @@ static bool propose_model(Attempt *attempt, const Search *search, bool mirrored)
   state_symbols(&statement);
   if (!state_equations(&statement))
     return false;
-  VEC(size_t) places = {0};
-  VEC(Equation) values = {0};
+  VEC(size_t) places = {};
+  VEC(Equation) values = {};
   VEC_EACH (goal, search->goals.open) {
     vec_push(arena, &places, goal->place);
     vec_push(arena, &values,
@@ -110,7 +110,7 @@ static bool propose_model(Attempt *attempt, const Search *search, bool mirrored)
   for (size_t i = 0; i < search->claim.goal_count; i++) {
     if (law_is_denial(&search->claim.goals[i])) {
       vec_push(arena, &places, i);
-      vec_push(arena, &values, (Equation){0});
+      vec_push(arena, &values, (Equation){});
     }
   }
   statement.model.values = values.items;
@@ -125,7 +125,7 @@ static bool propose_model(Attempt *attempt, const Search *search, bool mirrored)
 
 bool refute_by_saturation(Attempt *attempt, const Strategy *strategy, bool mirrored,
                           Budget *budget) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Claim claim = attempt->claim;
   if (mirrored)
     claim = claim_mirror(&scratch, &claim);

@@ -98,7 +98,7 @@ static void offer_solution(Extension *extension) {
 
 static bool fibre_is_lawful(Extension *extension) {
   const Attempt *attempt = extension->quarry->attempt;
-  const LinearModel fibre = {extension->prime, 1, &(AffineMap){extension->weights, &(uint16_t){0}}};
+  const LinearModel fibre = {extension->prime, 1, &(AffineMap){extension->weights, &(uint16_t){}}};
   for (size_t i = 0; i < attempt->claim.hypothesis_count; i++)
     if (linear_breaks(&fibre, &attempt->claim.hypotheses[i], attempt->budget,
                       extension->quarry->values))
@@ -125,8 +125,7 @@ static void try_fibres(Extension *extension, uint32_t prime) {
   }
 }
 
-static RouteEnd run(const Route *route, Attempt *attempt) {
-  (void)route;
+static RouteEnd run(const Route *, Attempt *attempt) {
   Quarry quarry = quarry_new(attempt);
   const Bases bases = bases_of(&quarry, 2, LARGEST_BASE);
   Extension *extension = NEW(attempt->arena, Extension);
@@ -144,7 +143,7 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
 }
 
 static const Route routes[] = {
-    {"extension", SEEKS_FINITE_MODEL, 4, 400000, route_takes_magmas, run, {0}},
+    {"extension", SEEKS_FINITE_MODEL, 4, 400000, route_takes_magmas, run, {}},
 };
 
-const RouteFamily extension_routes = {"extension", routes, COUNT_OF(routes), {{0}}};
+const RouteFamily extension_routes = {"extension", routes, COUNT_OF(routes), {{}}};

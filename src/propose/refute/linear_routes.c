@@ -11,12 +11,9 @@ enum {
   MOST_CONSTANT_TRIES = 256
 };
 
-#define MODULO(modulus)                                                                            \
-  { RING_FIELD, modulus, 1 }
-#define FIELD(prime, degree)                                                                       \
-  { RING_FIELD, prime, degree }
-#define MATRICES(prime)                                                                            \
-  { RING_MATRICES, prime, 2 }
+#define MODULO(modulus) {RING_FIELD, modulus, 1}
+#define FIELD(prime, degree) {RING_FIELD, prime, degree}
+#define MATRICES(prime) {RING_MATRICES, prime, 2}
 
 // A modulus with two prime factors gives a product of smaller models, and so breaks nothing new.
 static const RingName rings[] = {
@@ -133,7 +130,7 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
   const Signature *signature = attempt->claim.signature;
   Hunt hunt = {quarry_new(attempt), signature,
                .maps = NEW_ARRAY(arena, AffineMap, signature->count),
-               .constants = NEW_ARRAY(arena, uint16_t, signature->count * LARGEST_DIMENSION)};
+               .constants = NEW_ARRAY(arena, uint16_t, signature->count *LARGEST_DIMENSION)};
   VEC_EACH (symbol, *signature)
     hunt.argument_count += symbol->arity;
   hunt.matrices =
@@ -149,8 +146,7 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
   return ROUTE_EXHAUSTED;
 }
 
-static bool applies(const Route *route, const Claim *claim) {
-  (void)route;
+static bool applies(const Route *, const Claim *claim) {
   for (size_t i = 0; i < claim->hypothesis_count; i++)
     if (!law_is_equation(&claim->hypotheses[i]))
       return false;

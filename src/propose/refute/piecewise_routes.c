@@ -186,8 +186,7 @@ static bool can_walk(const Claim *claim, bool mirrored) {
   return true;
 }
 
-static RouteEnd run_walk(const Route *route, Attempt *attempt) {
-  (void)route;
+static RouteEnd run_walk(const Route *, Attempt *attempt) {
   Quarry quarry = quarry_new(attempt);
   Budget *budget = attempt->budget;
   const uint64_t share = (budget->tick_limit ? budget->tick_limit : TICKS_PER_SECOND) / 6;
@@ -206,8 +205,7 @@ static RouteEnd run_walk(const Route *route, Attempt *attempt) {
   return is_exhausted && budget->state == BUDGET_LEFT ? ROUTE_EXHAUSTED : ROUTE_UNFINISHED;
 }
 
-static RouteEnd run_floor(const Route *route, Attempt *attempt) {
-  (void)route;
+static RouteEnd run_floor(const Route *, Attempt *attempt) {
   Quarry quarry = quarry_new(attempt);
   for (int32_t divisor = 2; divisor <= FLOOR_REACH; divisor++)
     for (int32_t left = -FLOOR_REACH; left <= FLOOR_REACH; left++)
@@ -223,8 +221,8 @@ static bool applies(const Route *route, const Claim *claim) {
 }
 
 static const Route routes[] = {
-    {"floor", SEEKS_INFINITE_MODEL, 4, 100000, applies, run_floor, {0}},
-    {"walk", SEEKS_INFINITE_MODEL, 4, 400000, applies, run_walk, {0}},
+    {"floor", SEEKS_INFINITE_MODEL, 4, 100000, applies, run_floor, {}},
+    {"walk", SEEKS_INFINITE_MODEL, 4, 400000, applies, run_walk, {}},
 };
 
-const RouteFamily piecewise_routes = {"piecewise", routes, COUNT_OF(routes), {{0}}};
+const RouteFamily piecewise_routes = {"piecewise", routes, COUNT_OF(routes), {{}}};

@@ -18,7 +18,7 @@ typedef VEC(int) Assumptions;
 static Assumptions deny_goal(Encoding *encoding, size_t goal, bool breaks_symmetry) {
   Arena *arena = encoding->quarry->attempt->arena;
   const Layout *layout = &encoding->layout;
-  Assumptions assumptions = {0};
+  Assumptions assumptions = {};
   vec_push(arena, &assumptions, encoding_denial(encoding, goal));
   for (int32_t cell = layout->goal_values; breaks_symmetry && cell < layout->open_count; cell++)
     for (uint32_t value = (uint32_t)(cell - layout->goal_values) + 1; value < layout->size; value++)

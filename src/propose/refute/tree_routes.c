@@ -14,8 +14,7 @@ enum {
   LONGEST_HYPOTHESIS = 32
 };
 
-static bool applies(const Route *route, const Claim *claim) {
-  (void)route;
+static bool applies(const Route *, const Claim *claim) {
   if (!claim_is_magma(claim))
     return false;
   for (size_t i = 0; i < claim->hypothesis_count; i++)

@@ -13,9 +13,7 @@ typedef struct {
   uint32_t shifts[2];
 } Twist;
 
-static bool apply(const void *model, uint32_t symbol, uint32_t arity, const int64_t *arguments,
-                  int64_t *value) {
-  (void)symbol, (void)arity;
+static bool apply(const void *model, uint32_t, uint32_t, const int64_t *arguments, int64_t *value) {
   const Twist *twist = model;
   const uint32_t size = twist->base->size;
   uint8_t digits[2][MOST_DIGITS];
@@ -58,8 +56,7 @@ static void try_twists(Quarry *quarry, const Tables *base, uint32_t digits, uint
   }
 }
 
-static RouteEnd run(const Route *route, Attempt *attempt) {
-  (void)route;
+static RouteEnd run(const Route *, Attempt *attempt) {
   Quarry quarry = quarry_new(attempt);
   const Bases bases = bases_of(&quarry, 2, LARGEST_BASE);
   VEC_EACH (base, bases)
@@ -70,7 +67,7 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
 }
 
 static const Route routes[] = {
-    {"twisted", SEEKS_FINITE_MODEL, 4, 200000, route_takes_magmas, run, {0}},
+    {"twisted", SEEKS_FINITE_MODEL, 4, 200000, route_takes_magmas, run, {}},
 };
 
-const RouteFamily twisted_routes = {"twisted", routes, COUNT_OF(routes), {{0}}};
+const RouteFamily twisted_routes = {"twisted", routes, COUNT_OF(routes), {{}}};

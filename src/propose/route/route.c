@@ -7,7 +7,6 @@ void attempt_propose(Attempt *attempt, const CertificateKind *kind, const void *
   vec_push(attempt->arena, &attempt->proposals, certificate_new(attempt->arena, kind, claim, body));
 }
 
-bool route_takes_magmas(const Route *route, const Claim *claim) {
-  (void)route;
+bool route_takes_magmas(const Route *, const Claim *claim) {
   return claim_is_magma(claim);
 }

@@ -47,7 +47,7 @@ static void apply_addition(Store *store, Arena *arena, void *data) {
                   "SELECT " ENTRY_COLUMNS " FROM names JOIN entries ON row = entry"
                   " WHERE name = ? AND witness = ?",
                   WITH(AS_INTEGER(cid_name(&entry->witness)), AS_BYTES(KEY_OF(entry->witness))));
-  const BookEntry old = rows_next(store, rows) ? entry_of_row(arena, rows) : (BookEntry){0};
+  const BookEntry old = rows_next(store, rows) ? entry_of_row(arena, rows) : (BookEntry){};
   rows_abandon(rows);
   if (old.row)
     renew_entry(store, arena, entry, &old);
@@ -99,7 +99,7 @@ Ticket book_restore(Book *book, const Evidence *evidence, EntryStatus status, bo
   const BookEntry entry = {.status = status, .is_derived = is_derived};
   if (!book->folder)
     return 0;
-  Arena scratch = {0};
+  Arena scratch = {};
   Diagnostics diagnostics = {.arena = &scratch};
   const SigningKey *key = keyring_key(book->keyring, &diagnostics);
   const Ticket ticket =
@@ -110,11 +110,11 @@ Ticket book_restore(Book *book, const Evidence *evidence, EntryStatus status, bo
 }
 
 Ticket book_add(Book *book, const Evidence *evidence) {
-  return book_restore(book, evidence, ENTRY_ACCEPTED, false, (Cids){0});
+  return book_restore(book, evidence, ENTRY_ACCEPTED, false, (Cids){});
 }
 
 Ticket book_offer(Book *book, const Evidence *evidence) {
-  return book_restore(book, evidence, ENTRY_CANDIDATE, false, (Cids){0});
+  return book_restore(book, evidence, ENTRY_CANDIDATE, false, (Cids){});
 }
 
 Ticket book_add_derived(Book *book, const Evidence *evidence, Cids sources) {

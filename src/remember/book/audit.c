@@ -45,8 +45,7 @@ static const char *stored_fault(Book *book, Arena *arena, const BookEntry *entry
   return is_indexed ? NULL : "its index rows were altered";
 }
 
-static const void *inspect(void *context, const BookEntry *entry, Arena *arena, int worker) {
-  (void)worker;
+static const void *inspect(void *context, const BookEntry *entry, Arena *arena, int) {
   Book *book = ((const Auditor *)context)->book;
   Inspection *inspection = NEW(arena, Inspection);
   const Dossier *dossier = entry_dossier(book, arena, entry, &inspection->fault);
@@ -63,7 +62,7 @@ static const void *inspect(void *context, const BookEntry *entry, Arena *arena, 
     return inspection;
   const Certificate *certificate = evidence_certificate(inspection->evidence);
   Budget budget = recheck_budget();
-  Arena scratch = {0};
+  Arena scratch = {};
   Check check = {&scratch, &budget, NULL};
   inspection->fault = certificate && !kernel_check(&check, certificate)
                           ? text_copy(arena, text_of(check.fault)).data
@@ -90,8 +89,7 @@ static void expect_row(Auditor *auditor, int64_t row) {
                                 .data);
 }
 
-static void record(void *context, const BookEntry *entry, const void *result, Arena *arena) {
-  (void)arena;
+static void record(void *context, const BookEntry *entry, const void *result, Arena *) {
   Auditor *auditor = context;
   Audit *audit = auditor->audit;
   const Inspection *inspection = result;
@@ -118,7 +116,7 @@ static void check_pages(Auditor *auditor, Store *reader) {
 
 bool book_audit(Book *book, int jobs, const atomic_bool *cancelled, Audit *audit,
                 Diagnostics *diagnostics) {
-  *audit = (Audit){0};
+  *audit = (Audit){};
   Store *reader = reader_take(book);
   if (!reader)
     return true;
@@ -126,7 +124,7 @@ bool book_audit(Book *book, int jobs, const atomic_bool *cancelled, Audit *audit
   check_pages(&auditor, reader);
   const int64_t issued =
       store_run(reader, "SELECT seq FROM sqlite_sequence WHERE name = 'entries'", NULL);
-  Arena own = {0}; // the walk reports from another thread than `record`
+  Arena own = {}; // the walk reports from another thread than `record`
   Diagnostics of_walk = {.arena = &own};
   const BookWalk walk = {book, {.any_status = true}, jobs, cancelled, &auditor, inspect, record};
   if (!book_walk(&walk, &of_walk))

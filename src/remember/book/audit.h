@@ -14,7 +14,7 @@ typedef struct {
   size_t entries;
   size_t certificates; // rechecked by the kernel
   size_t vouched;      // on the word of a trusted signer
-  size_t untrusted;    // whole, but signed by someone who is not trusted now, so they answer nothing
+  size_t untrusted; // whole, but signed by someone who is not trusted now, so they answer nothing
   VEC(Finding) findings;
 } Audit;
 

@@ -122,7 +122,7 @@ static bool add_proof(Deriver *deriver, Links *links, const Certificate *proof, 
 // Appends the links between the cone's root and the node, in the direction of implication.
 static bool add_path(const Cone *cone, const Node *node, Links *links) {
   Deriver *deriver = cone->deriver;
-  VEC(const Node *) steps = {0};
+  VEC(const Node *) steps = {};
   for (; node->previous; node = node->previous)
     vec_push(deriver->arena, &steps, node);
   for (size_t i = 0; i < steps.count; i++) {
@@ -145,7 +145,7 @@ static const Certificate *extend_refutation(Deriver *deriver, const Claim *claim
                                             Link refutation, Links onward) {
   if (!refutation.certificate || refutation.certificate->kind->conclusion != CONCLUDES_FALSE)
     return NULL;
-  Links whole = {0};
+  Links whole = {};
   if (refutation.certificate->kind == &counter_chain_kind) {
     const ChainBody *inner = refutation.certificate->body;
     add_links(deriver, &whole, inner->forward, refutation.mirrored);
@@ -162,7 +162,7 @@ static const Certificate *extend_refutation(Deriver *deriver, const Claim *claim
 // A certificate of the claim, from one of its dual.
 static const Certificate *reflect(Deriver *deriver, const Claim *claim, const Certificate *dual) {
   const Certificate *mirrored = certificate_mirror(deriver->arena, dual);
-  Links links = {0};
+  Links links = {};
   if (mirrored)
     return mirrored;
   if (add_proof(deriver, &links, dual, true))
@@ -204,7 +204,7 @@ static const Certificate *meet(Deriver *deriver, const Claim *claim, size_t most
                : &stronger);
   *skipped_edges = weaker.skipped_edges && stronger.skipped_edges;
   const Node *meeting = weaker.meeting ? weaker.meeting : stronger.meeting;
-  Links links = {0};
+  Links links = {};
   if (!meeting || !add_path(&weaker, reached_at(&weaker.reached, meeting->law), &links) ||
       !add_path(&stronger, reached_at(&stronger.reached, meeting->law), &links))
     return NULL;
@@ -229,8 +229,9 @@ typedef struct {
 
 static bool try_refutation(void *context, const BookEdge *edge) {
   Hunt *hunt = context;
-  hunt->hypothesis = reached_at(&hunt->stronger->reached,
-                                hunt->is_mirrored ? edge->hypothesis.mirrored : edge->hypothesis.plain);
+  hunt->hypothesis =
+      reached_at(&hunt->stronger->reached,
+                 hunt->is_mirrored ? edge->hypothesis.mirrored : edge->hypothesis.plain);
   hunt->key = edge->key;
   return !hunt->hypothesis;
 }
@@ -253,7 +254,7 @@ const Certificate *derive_by_contraposition(Deriver *deriver, const Claim *claim
       Hunt hunt = {&stronger, .is_mirrored = i % 2};
       book_edges(deriver->book, hunt.is_mirrored ? goal->mirrored_law : goal->law, EDGES_TO,
                  CONCLUDES_FALSE, try_refutation, &hunt, deriver->diagnostics);
-      Links forward = {0}, onward = {0};
+      Links forward = {}, onward = {};
       if (hunt.hypothesis && add_path(&stronger, hunt.hypothesis, &forward) &&
           add_path(&weaker, goal, &onward))
         return extend_refutation(deriver, claim, forward,
@@ -266,7 +267,7 @@ const Certificate *derive_by_contraposition(Deriver *deriver, const Claim *claim
 const Certificate *derive_from_models(Deriver *deriver, const Claim *claim,
                                       const Certificate *const *models, size_t count) {
   const Claim claims[] = {*claim, count ? claim_mirror(deriver->arena, claim) : *claim};
-  Arena scratch = {0};
+  Arena scratch = {};
   const Certificate *found = NULL;
   for (size_t i = 0; i < 2 * count && !found; i++) {
     const Certificate *model = models[i / 2];

@@ -26,7 +26,8 @@ bool book_edges(Book *book, uint64_t law, EdgeDirection direction, Conclusion co
       store_query(reader, direction == EDGES_FROM ? EDGES_WHERE("hypothesis") : EDGES_WHERE("goal"),
                   WITH(AS_INTEGER(law), AS_INTEGER(conclusion), AS_INTEGER(ENTRY_ACCEPTED)));
   while (rows_next(reader, rows) &&
-         visit(context, &(BookEdge){name_at(rows, 0), name_at(rows, 2),
+         visit(context, &(BookEdge){name_at(rows, 0),
+                                    name_at(rows, 2),
                                     {.low = (uint64_t)rows_integer(rows, 4)}}))
     continue;
   rows_abandon(rows);

@@ -89,7 +89,7 @@ static bool holds_name(Book *book, Arena *arena, const BookEntry *entry, const C
 bool book_identify(Book *book, Arena *arena, Text name, BookEntry *entry,
                    Diagnostics *diagnostics) {
   CidRange range;
-  BookEntries found = {0};
+  BookEntries found = {};
   if (cid_range_parse(name, &range) && !book_find(book, arena, &range, 2, &found, diagnostics))
     return false;
   if (found.count == 1 && holds_name(book, arena, found.items, &range)) {
@@ -123,8 +123,8 @@ const Exhibit *artifact_read(Book *book, Arena *arena, const Cid *cid, Diagnosti
   if (!reader)
     return NULL;
   const Exhibit *artifact = NULL;
-  Rows *rows =
-      store_query(reader, "SELECT bytes FROM artifacts WHERE cid = ?", WITH(AS_BYTES(KEY_OF(*cid))));
+  Rows *rows = store_query(reader, "SELECT bytes FROM artifacts WHERE cid = ?",
+                           WITH(AS_BYTES(KEY_OF(*cid))));
   while (rows_next(reader, rows))
     artifact = exhibit_artifact(arena, text_copy(arena, rows_bytes(rows, 0)));
   reader_return(book, reader, diagnostics);
@@ -133,14 +133,14 @@ const Exhibit *artifact_read(Book *book, Arena *arena, const Cid *cid, Diagnosti
 
 const Dossier *entry_dossier(Book *book, Arena *arena, const BookEntry *entry, const char **fault) {
   Dossier dossier;
-  Exhibits artifacts = {0};
+  Exhibits artifacts = {};
   *fault = entry->checksum == entry_checksum(entry)
                ? dossier_unpack(arena, entry->packed, &dossier, &artifacts)
                : "its row was altered";
   if (*fault)
     return NULL;
   VEC_EACH (name, artifacts) {
-    const Exhibit *artifact = artifact_read(book, arena, &(*name)->cid, &(Diagnostics){arena, {0}});
+    const Exhibit *artifact = artifact_read(book, arena, &(*name)->cid, &(Diagnostics){arena, {}});
     if (!artifact) {
       *fault = text_format(arena, "its artifact %s is missing or was altered",
                            cid_short(arena, &(*name)->cid))

@@ -14,7 +14,7 @@ static void add_name(Arena *arena, EntryIndex *index, const Exhibit *exhibit) {
 static void add_goals(Arena *arena, Arena *scratch, EntryIndex *index, const Claim *claim,
                       bool has_edges) {
   const LawName from =
-      has_edges ? law_name(scratch, claim->signature, claim->hypotheses) : (LawName){0};
+      has_edges ? law_name(scratch, claim->signature, claim->hypotheses) : (LawName){};
   for (size_t i = 0; i < claim->goal_count; i++) {
     const ClaimKey key = claim_key(claim, i);
     vec_push(arena, &index->goals, key);
@@ -28,7 +28,7 @@ static void add_goals(Arena *arena, Arena *scratch, EntryIndex *index, const Cla
 EntryIndex entry_index_of(Arena *arena, Arena *scratch, const Evidence *evidence, bool is_derived) {
   const Dossier *dossier = evidence_dossier(evidence);
   const Certificate *certificate = evidence_certificate(evidence);
-  EntryIndex index = {0};
+  EntryIndex index = {};
   add_name(arena, &index, dossier_root(dossier));
   add_name(arena, &index, evidence_record(evidence));
   if (certificate) {

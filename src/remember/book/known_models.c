@@ -20,7 +20,7 @@ static Text json_bytes(Arena *arena, Json json) {
 }
 
 static ModelName name_within(Arena *scratch, const Signature *signature) {
-  ModelName name = {0};
+  ModelName name = {};
   const Cid cid = cid_of(json_bytes(scratch, signature_to_json(scratch, signature)));
   memcpy(name.signature, cid.bytes, sizeof name.signature);
   return name;
@@ -52,7 +52,7 @@ void known_model_put(Book *book, Arena *scratch, const ModelName *name,
 
 // The kernel surveys only what it has checked, and a shelf may hold anything.
 static const Certificate *read_model(Arena *arena, Text bytes) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Diagnostics ignored = {.arena = &scratch};
   const Json *json = json_read(&scratch, bytes, &ignored);
   const Certificate *model = json ? certificate_from_json(arena, json, &ignored) : NULL;
@@ -78,8 +78,7 @@ typedef struct {
   size_t limit;
 } Listing;
 
-static bool list_model(void *context, Text key, Text value) {
-  (void)key;
+static bool list_model(void *context, Text, Text value) {
   const Listing *listing = context;
   const Certificate *model = read_model(listing->arena, value);
   if (model)
@@ -100,7 +99,7 @@ void known_models_note_law(Book *book, ClaimKey law, ModelNames names) {
 }
 
 ModelNames known_models_of_law(Book *book, Arena *arena, ClaimKey law, Diagnostics *diagnostics) {
-  Text bytes = {0};
+  Text bytes = {};
   shelf_get(book, arena, LAW_SHELF, KEY_OF(law), &bytes, diagnostics);
   const size_t count = bytes.size / sizeof(ModelName);
   return (ModelNames){(ModelName *)bytes.data, count, count};

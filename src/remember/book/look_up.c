@@ -21,7 +21,7 @@ static bool find_goal(const Certificate *certificate, ClaimKey key, size_t *goal
 
 const Evidence *book_recall(Book *book, Arena *arena, ClaimKey key, size_t *goal,
                             Diagnostics *diagnostics) {
-  BookEntries entries = {0};
+  BookEntries entries = {};
   entries_read(book, arena,
                "SELECT " ENTRY_COLUMNS " FROM goals CROSS JOIN entries ON row = entry"
                " WHERE key = ? AND status = ? LIMIT ?",
@@ -46,7 +46,7 @@ const Evidence *book_recall(Book *book, Arena *arena, ClaimKey key, size_t *goal
 const Evidence *book_recall_claim(Book *book, Arena *arena, const Cid *claim, const Trust *trust,
                                   Diagnostics *diagnostics) {
   const Trust own = {.keyring = book->keyring};
-  BookEntries entries = {0};
+  BookEntries entries = {};
   book_find(book, arena, &(CidRange){*claim, *claim}, MOST_CANDIDATES, &entries, diagnostics);
   VEC_EACH (entry, entries) {
     if (entry->status != ENTRY_ACCEPTED)
@@ -65,7 +65,7 @@ const Evidence *book_recall_claim(Book *book, Arena *arena, const Cid *claim, co
 
 const Exhibit *book_exhibit(Book *book, Arena *arena, const Cid *cid, Diagnostics *diagnostics) {
   const Exhibit *exhibit = artifact_read(book, arena, cid, diagnostics);
-  BookEntries entries = {0};
+  BookEntries entries = {};
   if (!exhibit)
     book_find(book, arena, &(CidRange){*cid, *cid}, MOST_CANDIDATES, &entries, diagnostics);
   for (size_t i = 0; i < entries.count && !exhibit; i++) {

@@ -74,7 +74,7 @@ const char *dossier_unpack(Arena *arena, Text packed, Dossier *dossier, Exhibits
   char *plain = arena_reserve(arena, size);
   if (ZSTD_decompress(plain, size, packed.data, packed.size) != size)
     return damaged;
-  *dossier = (Dossier){0};
+  *dossier = (Dossier){};
   for (Text rest = {plain, size}; rest.size;) {
     const Exhibit *exhibit = take_exhibit(arena, &rest, artifacts);
     if (!exhibit)

@@ -149,8 +149,8 @@ void projection_add_refutation(Projection *projection, uint32_t hypothesis, Plac
 // Laws are equivalent exactly when their closed rows are equal.
 static void find_classes(Projection *projection) {
   const BitMatrix implies = projection->implies;
-  Arena scratch = {0};
-  Map firsts = {0};
+  Arena scratch = {};
+  Map firsts = {};
   for (uint32_t law = 0; law < projection->set->count; law++) {
     uint32_t *leader = &projection->leaders[law];
     if (*leader == law) {

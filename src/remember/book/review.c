@@ -16,9 +16,9 @@ void entry_set_status(Store *store, Arena *arena, int64_t row, EntryStatus statu
   entry.status = status;
   store_run(store, "UPDATE entries SET status = ?, checksum = ? WHERE row = ?",
             WITH(AS_INTEGER(status), AS_INTEGER(entry_checksum(&entry) ^ damage), AS_INTEGER(row)));
-  store_run(store, "INSERT INTO reviews VALUES (?,?,?,?)",
-            WITH(AS_INTEGER(row), AS_INTEGER(status), AS_STRING(memento_time(arena)),
-                 AS_STRING(note)));
+  store_run(
+      store, "INSERT INTO reviews VALUES (?,?,?,?)",
+      WITH(AS_INTEGER(row), AS_INTEGER(status), AS_STRING(memento_time(arena)), AS_STRING(note)));
 }
 
 typedef struct {
@@ -34,12 +34,13 @@ static void apply_review(Store *store, Arena *arena, void *data) {
   entry_set_status(store, arena, entry->row, decision->status, decision->note);
   if (decision->status == ENTRY_ACCEPTED)
     return;
-  VEC(int64_t) resting = {0};
-  Rows *rows = store_query(store,
-                           "WITH RECURSIVE resting(entry) AS (VALUES (?) UNION"
-                           " SELECT sources.entry FROM sources, resting WHERE source = resting.entry)"
-                           " SELECT row FROM resting JOIN entries ON row = entry WHERE status = ?",
-                           WITH(AS_INTEGER(entry->row), AS_INTEGER(ENTRY_ACCEPTED)));
+  VEC(int64_t) resting = {};
+  Rows *rows =
+      store_query(store,
+                  "WITH RECURSIVE resting(entry) AS (VALUES (?) UNION"
+                  " SELECT sources.entry FROM sources, resting WHERE source = resting.entry)"
+                  " SELECT row FROM resting JOIN entries ON row = entry WHERE status = ?",
+                  WITH(AS_INTEGER(entry->row), AS_INTEGER(ENTRY_ACCEPTED)));
   while (rows_next(store, rows))
     vec_push(arena, &resting, rows_integer(rows, 0));
   const Text note = text_format(arena, "it rested on %s", cid_short(arena, &entry->witness));
@@ -80,10 +81,11 @@ bool book_reviews(Book *book, Arena *arena, const BookEntry *entry, Reviews *rev
 
 bool book_sources(Book *book, Arena *arena, const BookEntry *entry, Cids *sources,
                   Diagnostics *diagnostics) {
-  BookEntries found = {0};
-  const bool is_read = entries_read(
-      book, arena, "SELECT " ENTRY_COLUMNS " FROM sources JOIN entries ON row = source WHERE entry = ?",
-      WITH(AS_INTEGER(entry->row)), &found, diagnostics);
+  BookEntries found = {};
+  const bool is_read = entries_read(book, arena,
+                                    "SELECT " ENTRY_COLUMNS
+                                    " FROM sources JOIN entries ON row = source WHERE entry = ?",
+                                    WITH(AS_INTEGER(entry->row)), &found, diagnostics);
   VEC_EACH (source, found)
     vec_push(arena, sources, source->witness);
   return is_read;

@@ -60,7 +60,7 @@ static void apply_all(Scribe *scribe, Writes writes) {
 static void commit_queued(Scribe *scribe) {
   Writes writes = scribe->queued;
   const Ticket last = scribe->issued;
-  scribe->queued = (Writes){0};
+  scribe->queued = (Writes){};
   scribe->queued_bytes = 0;
   pthread_cond_broadcast(&scribe->has_settled);
   pthread_mutex_unlock(&scribe->lock);
@@ -138,7 +138,7 @@ Ticket scribe_queue(Scribe *scribe, Write write) {
 }
 
 Ticket scribe_refuse(Scribe *scribe, const char *reason) {
-  return enqueue(scribe, (Write){0}, reason);
+  return enqueue(scribe, (Write){}, reason);
 }
 
 bool scribe_is_settled(Scribe *scribe, Ticket ticket) {

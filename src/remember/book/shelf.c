@@ -20,7 +20,7 @@ static Text past_prefix(Arena *arena, Text prefix) {
 }
 
 static Text read_value(Store *store, Arena *arena, Text shelf, Text key) {
-  Text value = {0};
+  Text value = {};
   Rows *rows = store_query(store, "SELECT value FROM shelves WHERE shelf = ? AND key = ?",
                            WITH(AS_STRING(shelf), AS_BYTES(key)));
   while (rows_next(store, rows))
@@ -91,7 +91,7 @@ bool shelf_update(Book *book, const char *shelf, Text key, ShelfChange *change, 
 bool shelf_get(Book *book, Arena *arena, const char *shelf, Text key, Text *value,
                Diagnostics *diagnostics) {
   Store *reader = reader_take(book);
-  *value = reader ? read_value(reader, arena, text_of(shelf), key) : (Text){0};
+  *value = reader ? read_value(reader, arena, text_of(shelf), key) : (Text){};
   return !reader || reader_return(book, reader, diagnostics);
 }
 
@@ -100,7 +100,7 @@ bool shelf_scan(Book *book, const char *shelf, Text prefix, ShelfVisitor *visit,
   Store *reader = reader_take(book);
   if (!reader)
     return true;
-  Arena scratch = {0};
+  Arena scratch = {};
   Rows *rows = store_query(
       reader, "SELECT key, value FROM shelves WHERE shelf = ? AND key BETWEEN ? AND ? ORDER BY key",
       WITH(AS_STRING(text_of(shelf)), AS_BYTES(prefix), AS_BYTES(past_prefix(&scratch, prefix))));

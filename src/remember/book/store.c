@@ -30,10 +30,10 @@ static bool succeeds(Store *store, int code) {
   const int cause = sqlite3_system_errno(store->database);
   const bool has_cause = cause && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN);
   if (!store->fault)
-    store->fault = text_format(&store->arena, "%s: %s%s%s", store->path,
-                               sqlite3_errmsg(store->database), has_cause ? ": " : "",
-                               has_cause ? strerror(cause) : "")
-                       .data;
+    store->fault =
+        text_format(&store->arena, "%s: %s%s%s", store->path, sqlite3_errmsg(store->database),
+                    has_cause ? ": " : "", has_cause ? strerror(cause) : "")
+            .data;
   return false;
 }
 

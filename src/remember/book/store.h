@@ -33,7 +33,7 @@ typedef struct {
 #define AS_INTEGER(value) ((Parameter){PARAMETER_INTEGER, .integer = (int64_t)(value)})
 #define AS_BYTES(value) ((Parameter){PARAMETER_BYTES, .text = (value)})
 #define AS_STRING(value) ((Parameter){PARAMETER_STRING, .text = (value)})
-#define WITH(...) ((const Parameter[]){__VA_ARGS__, {0}})
+#define WITH(...) ((const Parameter[]){__VA_ARGS__, {}})
 
 // `sql` is a literal, which is compiled once. `parameters` may be NULL; their bytes are borrowed
 // until the rows end. Call rows_next until it is false, or else rows_abandon.

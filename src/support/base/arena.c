@@ -50,7 +50,7 @@ void *arena_grow(Arena *arena, size_t size) {
 
 void *arena_allocate(Arena *arena, size_t count, size_t size) {
   ptrdiff_t bytes;
-  if (__builtin_mul_overflow(count, size, &bytes))
+  if (ckd_mul(&bytes, count, size))
     abort();
   return memset(arena_reserve(arena, (size_t)bytes), 0, (size_t)bytes);
 }
@@ -84,5 +84,5 @@ void arena_reset(Arena *arena) {
 
 void arena_free(Arena *arena) {
   free_chunks(arena->chunk);
-  *arena = (Arena){0};
+  *arena = (Arena){};
 }

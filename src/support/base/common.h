@@ -1,7 +1,7 @@
 // The standard types, and the few macros that every file uses.
 #pragma once
 
-#include <stdbool.h>
+#include <stdckdint.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/param.h> // MIN and MAX

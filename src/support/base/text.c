@@ -55,8 +55,8 @@ bool text_to_integer(Text text, int64_t *value) {
   int64_t sum = 0;
   for (size_t i = negative; i < text.size; i++) {
     const int digit = text.data[i] - '0';
-    if (digit < 0 || digit > 9 || __builtin_mul_overflow(sum, 10, &sum) ||
-        __builtin_add_overflow(sum, negative ? -digit : digit, &sum))
+    if (digit < 0 || digit > 9 || ckd_mul(&sum, sum, 10) ||
+        ckd_add(&sum, sum, negative ? -digit : digit))
       return false;
   }
   *value = sum;

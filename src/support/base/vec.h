@@ -1,6 +1,6 @@
 // Growable arrays of any type.
 //
-//   VEC(int) numbers = {0};
+//   VEC(int) numbers = {};
 //   vec_push(arena, &numbers, 7);
 //   VEC_EACH(number, numbers) sum += *number;
 //
@@ -30,7 +30,7 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
 // The item is computed before the array grows, so it may read or push to the same array.
 #define vec_push(arena, vec, ...)                                                                  \
   do {                                                                                             \
-    __typeof__(*(vec)->items) pushed_item = (__VA_ARGS__);                                         \
+    typeof(*(vec)->items) pushed_item = (__VA_ARGS__);                                             \
     vec_reserve(arena, vec, (vec)->count + 1);                                                     \
     (vec)->items[(vec)->count++] = pushed_item;                                                    \
   } while (0)
@@ -47,6 +47,5 @@ void *vec_grow(Arena *arena, void *items, size_t *capacity, size_t wanted, size_
 // Visits each item through the pointer `item`. The array must not grow meanwhile.
 // NOLINTBEGIN(bugprone-macro-parentheses): a declarator
 #define VEC_EACH(item, vec)                                                                        \
-  for (__typeof__(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count;     \
-       item++)
+  for (typeof(*(vec).items) *item = (vec).items; item && item < (vec).items + (vec).count; item++)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -16,7 +16,7 @@ static bool is_blank(int32_t character) {
 }
 
 Words words_in(Arena *arena, Text text) {
-  Words words = {0};
+  Words words = {};
   for (size_t at = 0; at < text.size;) {
     const size_t start = at;
     const int32_t first = utf8_next(text, &at);
@@ -30,7 +30,8 @@ Words words_in(Arena *arena, Text text) {
         break;
       utf8_add(&folded, utf8proc_tolower(character));
     }
-    vec_push(arena, &words, (Word){buffer_text(&folded), text_slice(text, start, at), !is_in_word(first)});
+    vec_push(arena, &words,
+             (Word){buffer_text(&folded), text_slice(text, start, at), !is_in_word(first)});
   }
   return words;
 }

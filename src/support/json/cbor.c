@@ -124,7 +124,7 @@ static bool fail(Reader *reader, size_t offset, const char *problem) {
 // of those that take one or two bytes are read here.
 static bool read_head(Reader *reader, Head *head) {
   const size_t offset = reader->at, left = reader->bytes.size - offset;
-  *head = (Head){0};
+  *head = (Head){};
   if (left == 0)
     return fail(reader, offset, "the bytes end inside an item");
   const unsigned char *next = (const unsigned char *)reader->bytes.data + offset;
@@ -184,7 +184,7 @@ static Json simple_value(Arena *arena, uint64_t number) {
   if (number == SIMPLE_FALSE || number == SIMPLE_TRUE)
     return json_boolean(number == SIMPLE_TRUE);
   if (number == SIMPLE_NULL)
-    return (Json){0};
+    return (Json){};
   const Text name = number == SIMPLE_UNDEFINED ? TEXT("undefined")
                                                : text_format(arena, "simple(%" PRIu64 ")", number);
   return (Json){.kind = JSON_STRING, .cbor = CBOR_ITEM_SIMPLE, .text = name};
@@ -233,8 +233,8 @@ static Json pair_of(Arena *arena, Text first_key, Json first, Json value) {
 
 // `parts` are keys and values in turn.
 static bool check_keys_differ(Reader *reader, const Json *parts) {
-  Arena scratch = {0};
-  Map seen = {0};
+  Arena scratch = {};
+  Map seen = {};
   Buffer identity = {.arena = &scratch};
   bool added = true;
   for (uint32_t i = 0; added && i < parts->count && parts->count > 2; i += 2) {
@@ -296,7 +296,7 @@ static bool read_container(Reader *reader, const Head *head) {
 
 static bool read_item(Reader *reader, const Head *head) {
   Arena *arena = reader->events.arena;
-  Json value = {0};
+  Json value = {};
   switch (head->kind) {
   case HEAD_ARRAY:
   case HEAD_MAP:

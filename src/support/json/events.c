@@ -92,8 +92,8 @@ static const JsonMember *repeated_member(const JsonMember *members, size_t count
           return &members[i];
     return NULL;
   }
-  Arena scratch = {0};
-  Map seen = {0};
+  Arena scratch = {};
+  Map seen = {};
   size_t checked = 0;
   bool added = true;
   while (added && checked < count)

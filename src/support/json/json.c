@@ -16,7 +16,7 @@ Json json_integer(Arena *arena, int64_t value) {
 
 Json json_real(Arena *arena, double value) {
   if (!isfinite(value))
-    return (Json){0};
+    return (Json){};
   return (Json){.kind = JSON_NUMBER, .text = text_format(arena, "%.6g", value)};
 }
 
@@ -25,7 +25,7 @@ Json json_text(Text text) {
 }
 
 Json json_string(const char *string) {
-  return string ? json_text(text_of(string)) : (Json){0};
+  return string ? json_text(text_of(string)) : (Json){};
 }
 
 Json json_array(void) {
@@ -84,7 +84,7 @@ const Json *json_at(const Json *array, size_t index) {
 }
 
 Text json_as_text(const Json *string) {
-  return json_is(string, JSON_STRING) ? string->text : (Text){0};
+  return json_is(string, JSON_STRING) ? string->text : (Text){};
 }
 
 bool json_as_integer(const Json *number, int64_t *value) {

@@ -3,7 +3,7 @@
 
 #include "support/base/diagnostic.h"
 
-typedef enum __attribute__((packed)) {
+typedef enum : uint8_t {
   JSON_NULL,
   JSON_BOOLEAN,
   JSON_NUMBER,
@@ -13,7 +13,7 @@ typedef enum __attribute__((packed)) {
 } JsonKind;
 
 // What a value was in CBOR, where JSON alone would not tell.
-typedef enum __attribute__((packed)) {
+typedef enum : uint8_t {
   CBOR_ITEM_NONE,
   CBOR_ITEM_INTEGER, // a number
   CBOR_ITEM_FLOAT,   // a number, or the string "NaN", "Infinity" or "-Infinity"

@@ -50,7 +50,7 @@ const char *json_pointer_to(Arena *arena, const Json *root, const Json *value) {
 
 Text json_pointer_key(Arena *arena, Text *pointer) {
   if (!text_starts_with(*pointer, "/"))
-    return (Text){0};
+    return (Text){};
   const Text rest = text_from(*pointer, 1);
   const Text step = text_slice(rest, 0, text_find(rest, "/"));
   *pointer = text_from(rest, step.size);
@@ -62,7 +62,7 @@ Text json_pointer_key(Arena *arena, Text *pointer) {
     else if (text_is(escape, "~0") || text_is(escape, "~1"))
       buffer_add_byte(&key, step.data[++i] == '0' ? '~' : '/');
     else
-      return (Text){0};
+      return (Text){};
   }
   return buffer_text(&key);
 }

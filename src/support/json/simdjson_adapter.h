@@ -1,7 +1,6 @@
 // The C face of simdjson. The adapter is C++, so it sees plain types alone.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus

@@ -64,7 +64,7 @@ static Text radix_number(Reader *reader, const char *word) {
   const bool is_hex = strncmp(word, "0x", 2) == 0;
   if ((!is_hex && strncmp(word, "0o", 2) != 0) || !word[2] ||
       word[2 + strspn(word + 2, is_hex ? DIGITS "abcdefABCDEF" : "01234567")])
-    return (Text){0};
+    return (Text){};
   errno = 0;
   const uint64_t value = strtoull(word + 2, NULL, is_hex ? HEXADECIMAL : OCTAL);
   if (errno)
@@ -80,11 +80,11 @@ static Text decimal_number(Arena *arena, const char *word) {
   const Text fraction = {after, strspn(after, DIGITS)};
   const char *exponent = after + fraction.size;
   if (integer.size + fraction.size == 0 || (*exponent && *exponent != 'e' && *exponent != 'E'))
-    return (Text){0};
+    return (Text){};
   if (*exponent) {
     const char *power = exponent + 1 + (exponent[1] == '-' || exponent[1] == '+');
     if (!*power || power[strspn(power, DIGITS)])
-      return (Text){0};
+      return (Text){};
   }
   while (text_starts_with(integer, "0"))
     integer = text_from(integer, 1);
@@ -96,7 +96,7 @@ static Text decimal_number(Arena *arena, const char *word) {
 static Json plain_value(Reader *reader, Text text) {
   const char *word = text.data;
   if (!*word || strcmp(word, "~") == 0 || is_one_of(word, "null", "Null", "NULL"))
-    return (Json){0};
+    return (Json){};
   if (is_one_of(word, "true", "True", "TRUE") || is_one_of(word, "false", "False", "FALSE"))
     return json_boolean(*word == 't' || *word == 'T');
   if (is_one_of(word + (*word == '-' || *word == '+'), ".inf", ".Inf", ".INF") ||
@@ -191,7 +191,7 @@ static bool take_alias(Reader *reader, const yaml_char_t *name) {
     return anchor->value.kind == JSON_STRING ? take_key(reader, anchor->value.text)
                                              : fail(reader, "syntax", "a key must be a string");
   json_events_value(&reader->events, anchor->value);
-  return finish_value(reader, (Text){0}, anchor->extent);
+  return finish_value(reader, (Text){}, anchor->extent);
 }
 
 static bool open_collection(Reader *reader, JsonKind kind, const yaml_char_t *anchor,
@@ -222,7 +222,7 @@ static void add_new_members(Reader *reader, Json *merged, Map *seen, const Json 
 // A mapping's own members win, and then those of its sources in order.
 static void merge(Reader *reader, Json *mapping) {
   Json merged = {.kind = JSON_OBJECT, .offset = mapping->offset, .members = NULL};
-  Map seen = {0};
+  Map seen = {};
   add_new_members(reader, &merged, &seen, mapping);
   const Json *sources = json_get(mapping, "<<");
   if (sources->kind != JSON_ARRAY)
@@ -258,7 +258,7 @@ static bool take_event(Reader *reader, const yaml_event_t *event) {
   case YAML_DOCUMENT_END_EVENT:
     if (reader->events.pending.count)
       json_push(reader->arena, &reader->documents, vec_pop(&reader->events.pending).value);
-    reader->anchors = (Map){0};
+    reader->anchors = (Map){};
     return true;
   default:
     return event->type != YAML_STREAM_END_EVENT;
@@ -291,7 +291,7 @@ const Json *yaml_read(Arena *arena, Text text, Diagnostics *diagnostics) {
   yaml_parser_delete(&parser);
   arena_free(&reader.scratch);
   if (reader.documents.count == 0)
-    json_push(arena, &reader.documents, (Json){0});
+    json_push(arena, &reader.documents, (Json){});
   json_events_value(&reader.events, reader.documents);
   return json_events_finish(&reader.events);
 }

@@ -64,7 +64,7 @@ bool file_read(Arena *arena, const char *path, size_t limit, Text *bytes,
 }
 
 bool file_map(Arena *arena, const char *path, MappedFile *file, Diagnostics *diagnostics) {
-  *file = (MappedFile){0};
+  *file = (MappedFile){};
   struct stat status;
   if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
       (size_t)status.st_size <= LIMIT_DOCUMENT_BYTES)
@@ -83,7 +83,7 @@ bool file_map(Arena *arena, const char *path, MappedFile *file, Diagnostics *dia
 void file_unmap(MappedFile *file) {
   if (file->is_mapped)
     munmap((void *)file->bytes.data, file->bytes.size);
-  *file = (MappedFile){0};
+  *file = (MappedFile){};
 }
 
 bool file_write(const char *path, Text bytes, Diagnostics *diagnostics) {
@@ -165,8 +165,7 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths, Diagnostics *di
   return listed;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-  (void)status, (void)type, (void)walk;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
   remove(path);
   return 0;
 }
@@ -193,7 +192,7 @@ LineReader *lines_open(const char *path, Diagnostics *diagnostics) {
     fail(diagnostics, "read", path);
     return NULL;
   }
-  LineReader *reader = lines_of_text((Text){0});
+  LineReader *reader = lines_of_text((Text){});
   reader->descriptor = descriptor;
   return reader;
 }

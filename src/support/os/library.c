@@ -3,7 +3,8 @@
 
 #include <dlfcn.h>
 
-bool library_load(const char *file, const char *package, const char *names, void *functions, Diagnostics *diagnostics) {
+bool library_load(const char *file, const char *package, const char *names, void *functions,
+                  Diagnostics *diagnostics) {
   void *library = dlopen(file, RTLD_NOW), *found = library;
   Text rest = text_of(names), name;
   for (char *next = functions; found && text_split(&rest, ' ', &name); next += sizeof found) {

@@ -5,4 +5,5 @@
 
 // Fills `functions`, a struct of function pointers, from the names, which have spaces between them.
 // The library stays loaded. False, with an error that names the Debian package, if it is missing.
-bool library_load(const char *file, const char *package, const char *names, void *functions, Diagnostics *diagnostics);
+bool library_load(const char *file, const char *package, const char *names, void *functions,
+                  Diagnostics *diagnostics);

@@ -104,7 +104,7 @@ static _Noreturn void become_warden(const Process *process, const Channels *chan
   sigaddset(&awaited, SIGCHLD);
   sigaddset(&awaited, SIGTERM);
   // The program stays unreaped until its group is killed, so that its number cannot be reused.
-  siginfo_t exit = {0};
+  siginfo_t exit = {};
   while (!exit.si_pid && sigwaitinfo(&awaited, NULL) != SIGTERM)
     waitid(P_PID, (id_t)program, &exit, WEXITED | WNOHANG | WNOWAIT);
   kill(-program, SIGKILL);
@@ -187,7 +187,7 @@ static Ending await_ending(const Process *process, Channels *channels) {
 }
 
 ProcessResult process_run(Arena *arena, const Process *process) {
-  Channels channels = {0};
+  Channels channels = {};
   for (int i = 0; i < CHANNEL_COUNT; i++)
     channels.ours[i] = channels.theirs[i] = -1;
   const pid_t warden =
@@ -251,7 +251,7 @@ const char *program_find(Arena *arena, const char *name) {
 }
 
 const char *const *process_user_environment(Arena *arena) {
-  VEC(const char *) kept = {0};
+  VEC(const char *) kept = {};
   for (char **variable = environ; *variable; variable++)
     if (!text_starts_with(text_of(*variable), "LAWBOOK_"))
       vec_push(arena, &kept, *variable);

@@ -47,7 +47,7 @@ static void add_view(Arena *arena, Paths *words, const Sandbox *sandbox) {
 
 // Of the hidden paths, those that would otherwise be seen.
 static Paths exposed(Arena *arena, const Sandbox *sandbox) {
-  Paths paths = {0};
+  Paths paths = {};
   VEC_EACH (hidden, sandbox->hidden) {
     const char *path = path_resolve(arena, *hidden);
     bool seen = false;
@@ -67,7 +67,7 @@ ProcessResult sandbox_run(Arena *arena, const Sandbox *sandbox, const Process *p
   const char *bubblewrap = program_find(arena, "bwrap");
   if (!bubblewrap)
     return (ProcessResult){PROCESS_NOT_STARTED, ENOENT, TEXT(""), TEXT("")};
-  Paths words = {0};
+  Paths words = {};
   vec_push(arena, &words, bubblewrap);
   for (size_t i = 0; i < COUNT_OF(isolation); i++)
     vec_push(arena, &words, isolation[i]);
@@ -85,7 +85,7 @@ ProcessResult sandbox_run(Arena *arena, const Sandbox *sandbox, const Process *p
 
 bool sandbox_available(Diagnostics *diagnostics) {
   const Process trial = {.arguments = (const char *[]){"/usr/bin/env", NULL}};
-  const ProcessResult result = sandbox_run(diagnostics->arena, &(Sandbox){0}, &trial);
+  const ProcessResult result = sandbox_run(diagnostics->arena, &(Sandbox){}, &trial);
   if (process_succeeded(&result))
     return true;
   if (result.end == PROCESS_NOT_STARTED)

@@ -37,7 +37,7 @@ BodyClaim *aisp_claim(Arena *arena, const AispCase *asked) {
 }
 
 static AispCodes codes_from(Arena *arena, const Json *list) {
-  AispCodes codes = {0};
+  AispCodes codes = {};
   for (size_t i = 0; i < json_length(list); i++)
     vec_push(arena, &codes, text_copy(arena, json_as_text(json_at(list, i))).data);
   return codes;
@@ -63,8 +63,8 @@ static void append(Arena *arena, AispFindings *all, AispFindings more) {
 
 // The validator has the last word on the claims that it can measure.
 static void merge_claims(Arena *arena, const AispDocument *document, AispReport *report) {
-  AispFindings merged = {0};
-  Map reasoned = {0};
+  AispFindings merged = {};
+  Map reasoned = {};
   VEC_EACH (finding, report->findings)
     if (strcmp(finding->kind, "claim") == 0)
       map_insert(arena, &reasoned, KEY_OF(finding->statement), NULL)->constant = finding;
@@ -131,7 +131,7 @@ Ruling aisp_door(Reasoner *reasoner, const AispCase *asked, AispReport *report,
       diagnose_error(diagnostics, finding->kind,
                      finding->statement ? aisp_place(finding->statement->span) : NO_SPAN,
                      "%.*s%s%s",
-                     TEXT_ARGS(finding->statement && !asked->protocol ? (Text){0} : finding->text),
+                     TEXT_ARGS(finding->statement && !asked->protocol ? (Text){} : finding->text),
                      finding->statement && !asked->protocol ? "" : ": ", finding->detail);
     undecided = finding->is_required && !finding->status ? finding : undecided;
   }
@@ -164,6 +164,6 @@ Ruling binding_door(Reasoner *reasoner, const ClaimTerms *terms, const Hop *hop,
            cid_json(arena, &dossier_root(&body_claim_state(claim)->dossier)->cid));
   json_set(arena, &proof, "by", json_string(binding->by));
   json_set(arena, &proof, "unsatisfiable",
-           binding->script.data ? json_text(binding->script) : (Json){0});
+           binding->script.data ? json_text(binding->script) : (Json){});
   return door_witness(claim, FORM_VERIFIED_PROOF, proof);
 }

@@ -118,13 +118,11 @@ static bool recorded_source(BodyClaim *claim, const Json *name, GrammarSource *f
   const Exhibit *exhibit = cid_parse(json_as_text(name), &cid)
                                ? dossier_find(&body_claim_state(claim)->dossier, &cid)
                                : NULL;
-  *found = (GrammarSource){"a recorded source", exhibit ? exhibit->bytes : (Text){0}};
+  *found = (GrammarSource){"a recorded source", exhibit ? exhibit->bytes : (Text){}};
   return found->text.data;
 }
 
-static bool resolve_recorded(void *claim, const char *uri, const char *beside,
-                             GrammarSource *found) {
-  (void)beside;
+static bool resolve_recorded(void *claim, const char *uri, const char *, GrammarSource *found) {
   return recorded_source(
       claim, json_get(json_get(body_claim_follow(claim, "parserCid")->json, "references"), uri),
       found);
@@ -173,8 +171,8 @@ BodyClaim *grammar_claim(Arena *arena, const GrammarCase *grammar, const Grammar
   body_claim_record(claim, "parserCid", grammar->parser);
   VEC_EACH (other, grammar->others)
     body_claim_input(claim, NULL, *other);
-  body_claim_set(claim, "invariantSetCid", (Json){0});
-  body_claim_set(claim, "invariantCheckerCid", (Json){0});
+  body_claim_set(claim, "invariantSetCid", (Json){});
+  body_claim_set(claim, "invariantCheckerCid", (Json){});
   if (grammar->invariant_set) {
     body_claim_input(claim, "invariantSetCid", grammar->invariant_set);
     body_claim_record(claim, "invariantCheckerCid",

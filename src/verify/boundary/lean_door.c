@@ -23,10 +23,10 @@ static Json hash_of(Arena *arena, Text bytes) {
 }
 
 static Json hash_of_built(Arena *arena, const LeanModule *module, const char *ending) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const char *path = text_format(&scratch, "%s/%s%s", module->built, module->stem, ending).data;
   const Text bytes = lean_project_file(&scratch, path, ending);
-  const Json hash = bytes.data ? hash_of(arena, bytes) : (Json){0};
+  const Json hash = bytes.data ? hash_of(arena, bytes) : (Json){};
   arena_free(&scratch);
   return hash;
 }

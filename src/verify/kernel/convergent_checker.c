@@ -212,7 +212,7 @@ static bool is_countermodel(const RewriteSystem *system, const Certificate *cert
 }
 
 static bool check_model(Check *check, const Certificate *certificate) {
-  Arena scratch = {0};
+  Arena scratch = {};
   RewriteSystem system;
   const bool valid = load(&system, check, &scratch, certificate) && is_confluent(&system) &&
                      is_countermodel(&system, certificate);
@@ -223,7 +223,7 @@ static bool check_model(Check *check, const Certificate *certificate) {
 static void survey(Check *check, const Certificate *model, const Law *laws, size_t count,
                    uint8_t *standings) {
   Check own = *check; // running out of budget leaves laws unjudged, and is no fault
-  Arena scratch = {0};
+  Arena scratch = {};
   RewriteSystem system;
   const bool loaded = load(&system, &own, &scratch, model);
   for (size_t i = 0; loaded && !own.fault && i < count; i++)

@@ -41,7 +41,7 @@ bool countermodel_check(Check *check, const Countermodel *model, const Claim *cl
 void countermodel_survey(Check *check, const Countermodel *model, const Law *laws, size_t count,
                          uint8_t *standings) {
   const uint64_t share = MAX(SURVEY_TICKS / MAX(count, 1), LEAST_TICKS_PER_LAW);
-  VEC(int64_t) values = {0};
+  VEC(int64_t) values = {};
   for (size_t i = 0; i < count; i++) {
     if (standings[i] != LAW_UNJUDGED)
       continue;

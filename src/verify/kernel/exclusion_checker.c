@@ -116,7 +116,7 @@ static bool lay_out(Tableau *tableau, uint32_t size) {
 
 static bool has_no_linear_countermodel(Tableau *tableau) {
   const int size = tableau->size;
-  int coefficients[3] = {0};
+  int coefficients[3] = {};
   do {
     for (int cell = 0; cell < size * size; cell++)
       tableau->cells[0][cell] = (int16_t)((coefficients[0] * (cell / size) +

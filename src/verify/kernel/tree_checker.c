@@ -16,7 +16,7 @@ static bool states(const TreeRule *rule, Atom comparison) {
 static bool is_lower(const Axiomatics *theory, const TreeRule *rule, Atom product) {
   for (size_t way = TREE_PAIR_BEFORE_PAIR; way < TREE_CASES; way++) {
     Atoms premises = theory->axioms.items[way].premises;
-    uint8_t renaming[ATOM_VARIABLES] = {0};
+    uint8_t renaming[ATOM_VARIABLES] = {};
     renaming[premises.items[0].at[0]] = product.at[0];
     renaming[premises.items[0].at[1]] = product.at[1];
     renaming[premises.items[1].at[0]] = rule->left;

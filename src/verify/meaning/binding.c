@@ -54,7 +54,7 @@ static bool conclude(Binder *binder, BindingState state, const char *reason,
   binder->result.reason = reason;
   if (ground) {
     binder->result.by = ground->verdict == ENTAILMENT_HOLDS ? ground->by : NULL;
-    binder->result.script = ground->verdict == ENTAILMENT_HOLDS ? ground->script : (Text){0};
+    binder->result.script = ground->verdict == ENTAILMENT_HOLDS ? ground->script : (Text){};
     binder->result.counterexample = ground->facts;
   }
   return true;
@@ -74,7 +74,7 @@ static Exprs declarations_of(const Binder *binder, const Contract *contract) {
 // has no formal meaning, must not be taken for the other document's.
 static const char *obstacle_in(const Binder *binder, const Contract *contract, Clause clause) {
   const AispMeaning *meaning = contract->clauses[clause];
-  FreeSymbols symbols = {0};
+  FreeSymbols symbols = {};
   if (!meaning->formula)
     return meaning->obstacle ? meaning->obstacle : "it is no formula";
   expr_free_symbols(binder->arena, meaning->formula, &symbols);
@@ -173,14 +173,14 @@ static bool types_differ(Binder *binder) {
 // The precondition, and the declared types of the names in it: the downstream relies on both.
 static const Expr *demands_of(const Binder *binder) {
   const Expr *all = binder->to.clauses[CLAUSE_CONDITION]->formula;
-  FreeSymbols used = {0};
-  Exprs declarations = {0};
+  FreeSymbols used = {};
+  Exprs declarations = {};
   const Exprs whole = declarations_of(binder, &binder->to);
   expr_free_symbols(binder->arena, all, &used);
   VEC_EACH (declaration, whole)
     expr_conjuncts(binder->arena, *declaration, &declarations);
   VEC_EACH (declaration, declarations) {
-    FreeSymbols declared = {0};
+    FreeSymbols declared = {};
     expr_free_symbols(binder->arena, *declaration, &declared);
     if (declared.uses.count && map_find(&used.seen, declared.uses.items[0]->name))
       all = expr_both(binder->arena, all, *declaration);
@@ -219,7 +219,7 @@ static bool prove_condition(Binder *binder) {
 }
 
 static bool settle(Binder *binder) {
-  const Entailment clash = both_have(binder, CLAUSE_LOGIC) ? logics_clash(binder) : (Entailment){0};
+  const Entailment clash = both_have(binder, CLAUSE_LOGIC) ? logics_clash(binder) : (Entailment){};
   if (clash.verdict == ENTAILMENT_HOLDS)
     return conclude(binder, BINDING_CRASH, "the two Logics contradict each other", &clash);
   if (both_have(binder, CLAUSE_SOCK) && !sockets_meet(binder))

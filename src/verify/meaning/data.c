@@ -19,7 +19,7 @@ static void judge(Evaluator *evaluator, const Expr *formula, AispFinding *findin
 
 // Counts the formula's symbols that the map has, and says whether that is all of them.
 static bool symbols_among(Arena *arena, const Expr *formula, const Map *names, size_t *count) {
-  FreeSymbols symbols = {0};
+  FreeSymbols symbols = {};
   expr_free_symbols(arena, formula, &symbols);
   *count = 0;
   VEC_EACH (use, symbols.uses)
@@ -34,9 +34,9 @@ static void define_fields(Arena *arena, Model *model, Value record) {
 
 AispFindings aisp_check_data(Arena *arena, const AispTheory *theory, const Json *data,
                              Budget *budget) {
-  AispFindings findings = {0};
-  Model model = {0};
-  Value whole = {0};
+  AispFindings findings = {};
+  Model model = {};
+  Value whole = {};
   if (value_from_json(arena, data, &whole))
     model_define(arena, &model, TEXT("body"), whole);
   define_fields(arena, &model, whole);
@@ -139,14 +139,14 @@ const AispProtocol *aisp_protocol(Arena *arena, const AispDocument *document, Te
 
 AispFindings aisp_check_record(Arena *arena, const AispProtocol *protocol,
                                const AispDocument *record, Budget *budget) {
-  AispFindings findings = {0};
-  Model model = {0};
+  AispFindings findings = {};
+  Model model = {};
   const Value whole = aisp_record(arena, record);
   for (size_t i = 0; i < protocol->fields.capacity; i++) {
     const Text name = protocol->fields.slots[i].key;
     const Value *value = name.data ? value_field(whole, name) : NULL;
     if (name.data)
-      model_define(arena, &model, name, value ? *value : (Value){0});
+      model_define(arena, &model, name, value ? *value : (Value){});
   }
   model_define(arena, &model, RECORD, whole);
   Evaluator evaluator = {arena, budget, .model = &model};

@@ -23,8 +23,8 @@ static Text unprimed(Text name) {
 
 // Maps each name that the formula changes to its primed form.
 static Map changes_of(Machine *machine, const Expr *formula) {
-  FreeSymbols symbols = {0};
-  Map changes = {0};
+  FreeSymbols symbols = {};
+  Map changes = {};
   expr_free_symbols(machine->arena, formula, &symbols);
   VEC_EACH (use, symbols.uses) {
     const Text name = unprimed((*use)->name);
@@ -42,7 +42,7 @@ static Map changes_of(Machine *machine, const Expr *formula) {
 }
 
 static bool speaks_of_state(const Machine *machine, const Expr *formula) {
-  FreeSymbols symbols = {0};
+  FreeSymbols symbols = {};
   expr_free_symbols(machine->arena, formula, &symbols);
   VEC_EACH (use, symbols.uses)
     if (map_find(&machine->state, (*use)->name))
@@ -84,7 +84,7 @@ static void gather(Machine *machine) {
 // Checks each invariant, with the changes made, against the assumptions.
 static AispFinding check_step(Machine *machine, const AispMeaning *step, Exprs assumptions,
                               const Map *changes) {
-  AispFinding finding = aisp_finding("transition", machine->theory, step), unsettled = {0};
+  AispFinding finding = aisp_finding("transition", machine->theory, step), unsettled = {};
   VEC_EACH (invariant, machine->invariants) {
     const Question question = {&machine->declared, assumptions,
                                expr_substitute(machine->arena, (*invariant)->formula, changes)};
@@ -125,10 +125,10 @@ void aisp_check_machine(Reasoner *reasoner, const AispTheory *theory, AispFindin
   const AispMeaning *start = aisp_meaning_of(theory, TEXT("Init"));
   if (start && start->formula)
     vec_push(machine.arena, findings,
-             check_step(&machine, start, background_with(&machine, start->formula), &(Map){0}));
+             check_step(&machine, start, background_with(&machine, start->formula), &(Map){}));
   VEC_EACH (transition, machine.transitions) {
     const Expr *formula = (*transition)->formula;
-    Exprs steps = {0};
+    Exprs steps = {};
     // A choice of steps is checked step by step, since each leaves other variables alone.
     for (size_t i = 0; i < (expr_is(formula, OP_OR) ? formula->count : 1); i++)
       vec_push(machine.arena, &steps, expr_is(formula, OP_OR) ? formula->args[i] : formula);

@@ -20,14 +20,14 @@ static Entailment by_equations(Reasoner *reasoner, const Question *question) {
   if (!question->goal || !reasoner->propose ||
       !equational_claim(arena, question->declared, question->assumptions, question->goal, &claim,
                         &is_whole))
-    return (Entailment){0};
+    return (Entailment){};
   const Certificate *certificate =
       reasoner->propose(reasoner->context, arena, &claim, SECONDS_PER_QUESTION);
   Budget budget = question_budget(reasoner);
   if (!certificate || certificate->claim.goal_count != 1 ||
       !claim_variant(arena, &certificate->claim, &claim) ||
       !kernel_check(&(Check){arena, &budget, NULL}, certificate))
-    return (Entailment){0};
+    return (Entailment){};
   const Conclusion conclusion = certificate->kind->conclusion;
   return (Entailment){conclusion == CONCLUDES_TRUE                ? ENTAILMENT_HOLDS
                       : conclusion == CONCLUDES_FALSE && is_whole ? ENTAILMENT_FAILS
@@ -65,7 +65,7 @@ void finding_settle(Arena *arena, AispFinding *finding, const Entailment *entail
 }
 
 bool formula_has_primes(Arena *arena, const Expr *formula) {
-  FreeSymbols symbols = {0};
+  FreeSymbols symbols = {};
   expr_free_symbols(arena, formula, &symbols);
   VEC_EACH (use, symbols.uses)
     if (text_ends_with((*use)->name, "'") || text_ends_with((*use)->name, "′"))
@@ -167,7 +167,7 @@ static bool check_consistency(Reasoning *reasoning) {
 
 // Whether the rules speak of each of the formula's symbols.
 static bool is_grounded(const Reasoning *reasoning, const Expr *formula) {
-  FreeSymbols symbols = {0};
+  FreeSymbols symbols = {};
   expr_free_symbols(reasoning->reasoner->arena, formula, &symbols);
   VEC_EACH (use, symbols.uses)
     if (!map_find(&reasoning->symbols.seen, (*use)->name) &&

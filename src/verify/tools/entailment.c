@@ -25,10 +25,10 @@ static Entailment by_evaluation(Arena *arena, const Question *question, const Bu
   const Expr *formula = expr_binary(
       arena, OP_IMPLIES, expr_all(arena, question->assumptions.items, question->assumptions.count),
       goal_of(arena, question));
-  FreeSymbols symbols = {0};
-  Exprs binders = {0};
+  FreeSymbols symbols = {};
+  Exprs binders = {};
   if (expr_is_oversized(formula))
-    return (Entailment){0};
+    return (Entailment){};
   expr_free_symbols(arena, formula, &symbols);
   for (size_t i = symbols.uses.count; i-- > 0 && symbols.uses.count <= MOST_EVALUATED_VARIABLES;) {
     const Expr *use = symbols.uses.items[i];
@@ -41,7 +41,7 @@ static Entailment by_evaluation(Arena *arena, const Question *question, const Bu
   Evaluator evaluator = {arena, &budget, &NO_MODEL, .keeps_deciders = true};
   const Truth truth = evaluate_formula(&evaluator, formula);
   if (truth != TRUTH_FALSE)
-    return truth == TRUTH_TRUE ? holds(arena, question, "evaluation") : (Entailment){0};
+    return truth == TRUTH_TRUE ? holds(arena, question, "evaluation") : (Entailment){};
   Entailment result = {ENTAILMENT_FAILS, .by = "evaluation"};
   while (binders.count) {
     const Expr *binder = vec_pop(&binders);
@@ -79,7 +79,7 @@ static Entailment by_solver(Arena *arena, const Solver *solver, const Question *
                             const Budget *budget) {
   Typing typing = {arena, .declared = question->declared};
   SmtWriter writer = {.typing = &typing};
-  SmtQueries queries = {0};
+  SmtQueries queries = {};
   Entailment result = {.by = solver->name, .reason = "it cannot be put to a solver"};
   if (!write_question(&writer, question) ||
       !smt_script_read(arena, result.script = smt_script(&writer), &queries,

@@ -61,7 +61,7 @@ SolverAnswer solver_ask(Arena *arena, const Solver *solver, const SmtQuery *quer
                                                  process_describe_end(arena, &result)));
   // Only the first line is the verdict: a solver goes on after an error, without the faulty
   // command.
-  Text rest = result.output, first = {0};
+  Text rest = result.output, first = {};
   text_split(&rest, '\n', &first);
   const Sexp *replies = sexp_read(arena, rest, &(Diagnostics){.arena = arena});
   if (text_is(first, "sat"))

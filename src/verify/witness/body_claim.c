@@ -148,7 +148,7 @@ Json stated_claim_inputs(const StatedClaim *claim, const Exhibit *extra) {
 }
 
 Dossier stated_claim_dossier(const StatedClaim *claim, const Exhibit *root, const Exhibit *extra) {
-  Dossier dossier = {0};
+  Dossier dossier = {};
   vec_push(claim->arena, &dossier.exhibits, root);
   if (extra)
     vec_push(claim->arena, &dossier.exhibits, extra);

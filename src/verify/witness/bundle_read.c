@@ -73,7 +73,7 @@ static bool take_frame(Arena *arena, Text *rest, Frame *frame) {
   if (!wire_take_head(rest, WIRE_MAP, &frame->field_count))
     return false;
   frame->fields = *rest;
-  Text key = {0};
+  Text key = {};
   for (size_t i = 0; i < frame->field_count; i++) {
     const Text start = *rest, previous = key;
     if (!wire_take_string(rest, WIRE_TEXT, &key) || !wire_key_precedes(previous, key) ||
@@ -98,7 +98,7 @@ static Text metadata_of(const Frame *frame, const char *key) {
   VEC_EACH (pair, frame->metadata)
     if (text_is(pair->key, key))
       return pair->value;
-  return (Text){0};
+  return (Text){};
 }
 
 static bool follows(const Frame *frame, const Volumes *earlier) {
@@ -111,7 +111,7 @@ static bool follows(const Frame *frame, const Volumes *earlier) {
 }
 
 const char *bundle_split(Arena *arena, Text file, Volumes *volumes) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const char *fault = NULL;
   for (bool continued = true; continued && !fault; arena_reset(&scratch)) {
     Frame frame;
@@ -153,7 +153,7 @@ static const char *check_signature(const Frame *frame, const PublicKey *signer) 
     return "it is not signed";
   memcpy(signature.bytes, frame->signature.data, SIGNATURE_BYTES);
   const size_t start = (size_t)(frame->signature_field.data - frame->fields.data);
-  Buffer message = {0};
+  Buffer message = {};
   wire_put_head(&message, WIRE_MAP, frame->field_count - 1);
   buffer_add(&message, text_slice(frame->fields, 0, start));
   buffer_add(&message, text_from(frame->fields, start + frame->signature_field.size));
@@ -181,7 +181,7 @@ static const char *add_member(Arena *arena, Bundle *bundle, const Pair *member) 
 
 // The members that bundle_find gives, which are all but repeats.
 static Exhibits distinct_members(Arena *arena, const Bundle *bundle) {
-  Exhibits distinct = {0};
+  Exhibits distinct = {};
   VEC_EACH (member, bundle->members)
     if (bundle_find(bundle, &(*member)->cid) == *member)
       vec_push(arena, &distinct, *member);
@@ -228,7 +228,7 @@ static void gather(Arena *arena, const Bundle *bundle, Exhibits *exhibits, Map *
 }
 
 Exhibits bundle_rulings(Arena *arena, const Bundle *bundle) {
-  Exhibits rulings = {0};
+  Exhibits rulings = {};
   VEC_EACH (member, bundle->members)
     if (exhibit_is_ruling(*member))
       vec_push(arena, &rulings, *member);
@@ -236,9 +236,9 @@ Exhibits bundle_rulings(Arena *arena, const Bundle *bundle) {
 }
 
 Exhibits bundle_roots(Arena *arena, const Bundle *bundle) {
-  Exhibits reached = bundle_rulings(arena, bundle), roots = {0};
+  Exhibits reached = bundle_rulings(arena, bundle), roots = {};
   const size_t ruling_count = reached.count;
-  Map relied_on = {0};
+  Map relied_on = {};
   gather(arena, bundle, &reached, &relied_on);
   for (size_t i = 0; i < ruling_count; i++)
     if (!map_find(&relied_on, KEY_OF(reached.items[i]->cid)))
@@ -247,8 +247,8 @@ Exhibits bundle_roots(Arena *arena, const Bundle *bundle) {
 }
 
 Dossier bundle_dossier(Arena *arena, const Bundle *bundle, const Exhibit *root) {
-  Dossier dossier = {0};
+  Dossier dossier = {};
   vec_push(arena, &dossier.exhibits, root);
-  gather(arena, bundle, &dossier.exhibits, &(Map){0});
+  gather(arena, bundle, &dossier.exhibits, &(Map){});
   return dossier;
 }

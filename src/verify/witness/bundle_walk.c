@@ -20,8 +20,7 @@ typedef struct {
   const void *result;
 } Volume;
 
-static bool take(void *context, void *item, Arena *arena) {
-  (void)arena;
+static bool take(void *context, void *item, Arena *) {
   Walker *walker = context;
   if (walker->taken == walker->volumes.count || atomic_load(&walker->has_failed))
     return false;
@@ -29,8 +28,7 @@ static bool take(void *context, void *item, Arena *arena) {
   return true;
 }
 
-static void work(void *context, void *item, Arena *arena, int worker) {
-  (void)worker;
+static void work(void *context, void *item, Arena *arena, int) {
   const BundleWalk *walk = ((const Walker *)context)->walk;
   Volume *volume = item;
   volume->bundle = bundle_read(arena, volume->bytes, &volume->fault);

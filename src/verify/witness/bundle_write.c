@@ -69,7 +69,7 @@ static void put_metadata(Buffer *out, BundleWriter *writer, bool continued) {
 // Signs the map, and then puts the signature in at `place`, which is where its key sorts.
 static void insert_signature(Buffer *out, size_t place, size_t field_count, const SigningKey *key) {
   const KeySignature signature = key_sign(key, buffer_text(out));
-  Buffer tail = {0};
+  Buffer tail = {};
   buffer_add(&tail, text_from(buffer_text(out), place));
   // Both counts are small enough for a head of one byte.
   out->size = 0;
@@ -84,7 +84,7 @@ static void insert_signature(Buffer *out, size_t place, size_t field_count, cons
 static void write_volume(BundleWriter *writer, bool continued) {
   const bool has_metadata = continued || writer->volume_count > 0;
   const size_t field_count = SIGNED_FIELDS + has_metadata;
-  Buffer out = {0};
+  Buffer out = {};
   wire_put_head(&out, WIRE_MAP, field_count);
   put_field(&out, "kind", TEXT("catalog"));
   put_field(&out, "name", TEXT("lawbook"));
@@ -102,8 +102,8 @@ static void write_volume(BundleWriter *writer, bool continued) {
     writer->previous = cid_of(buffer_text(&out));
   buffer_free(&out);
   arena_reset(&writer->arena);
-  writer->members = (__typeof__(writer->members)){0};
-  writer->places = (Map){0};
+  writer->members = (typeof(writer->members)){};
+  writer->places = (Map){};
   writer->bytes = 0;
   writer->volume_count++;
 }
@@ -147,7 +147,7 @@ static bool is_full(const BundleWriter *writer, const Dossier *dossier) {
 
 void bundle_add(BundleWriter *writer, const Dossier *dossier) {
   const Exhibits *exhibits = &dossier->exhibits;
-  Arena scratch = {0};
+  Arena scratch = {};
   Member *wrapped = NEW_ARRAY(&scratch, Member, exhibits->count);
   bool *wanted = NEW_ARRAY(&scratch, bool, exhibits->count);
   // Most of the signing happens outside the lock.

@@ -99,7 +99,7 @@ const char *canonical_write(Buffer *out, const Json *value) {
 }
 
 bool canonical_equal(const Json *a, const Json *b) {
-  Buffer one = {0}, other = {0};
+  Buffer one = {}, other = {};
   const bool equal = a && b && !canonical_write(&one, a) && !canonical_write(&other, b) &&
                      text_equal(buffer_text(&one), buffer_text(&other));
   buffer_free(&one);

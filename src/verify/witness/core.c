@@ -123,8 +123,7 @@ static void judge_root(Verifier *verifier, Arena *scratch, const Dossier *dossie
     list_root(verifier, dossier);
 }
 
-static void judge_volume(void *context, const Bundle *bundle, const void *result, Arena *scratch) {
-  (void)result;
+static void judge_volume(void *context, const Bundle *bundle, const void *, Arena *scratch) {
   Verifier *verifier = context;
   if (!verifier->signer.data)
     verifier->signer = public_key_text(verifier->arena, &bundle->signer);

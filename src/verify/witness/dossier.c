@@ -42,7 +42,7 @@ void exhibits_include(Arena *arena, Exhibits *exhibits, const Exhibit *exhibit) 
 }
 
 Dossier dossier_replace(Arena *arena, const Dossier *dossier, const Exhibit *exhibit) {
-  Dossier changed = {0};
+  Dossier changed = {};
   VEC_EACH (old, dossier->exhibits)
     vec_push(arena, &changed.exhibits, cid_equal(&(*old)->cid, &exhibit->cid) ? exhibit : *old);
   return changed;
@@ -158,7 +158,7 @@ const char *dossier_fault(Arena *arena, const Dossier *dossier) {
 }
 
 Dossier dossier_under(Arena *arena, const Dossier *dossier, const Exhibit *root) {
-  Dossier part = {0};
+  Dossier part = {};
   vec_push(arena, &part.exhibits, root);
   for (size_t i = 0; i < part.exhibits.count; i++)
     for (size_t j = 0; j < part.exhibits.items[i]->input_count; j++) {

@@ -6,10 +6,10 @@
 
 #define PUBLIC_SCHEME "ed25519:"
 
-_Static_assert(PUBLIC_KEY_BYTES == crypto_sign_PUBLICKEYBYTES &&
-                   SECRET_KEY_BYTES == crypto_sign_SECRETKEYBYTES &&
-                   SIGNATURE_BYTES == crypto_sign_BYTES,
-               "the sizes are Ed25519's");
+static_assert(PUBLIC_KEY_BYTES == crypto_sign_PUBLICKEYBYTES &&
+                  SECRET_KEY_BYTES == crypto_sign_SECRETKEYBYTES &&
+                  SIGNATURE_BYTES == crypto_sign_BYTES,
+              "the sizes are Ed25519's");
 
 // libsodium asks for this before any other use. It fails only if a mutex does.
 static void start_sodium(void) {

@@ -80,8 +80,8 @@ static bool parse_key(Text text, const char *source, SigningKey *key, Diagnostic
 }
 
 bool key_file_read(const char *path, SigningKey *key, Diagnostics *diagnostics) {
-  Arena scratch = {0};
-  Text text = {0};
+  Arena scratch = {};
+  Text text = {};
   const bool is_read = file_read(&scratch, path, LARGEST_KEY_FILE, &text, diagnostics) &&
                        parse_key(text, path, key, diagnostics);
   if (text.data)
@@ -161,7 +161,7 @@ const char *keyring_key_file(const Keyring *keyring) {
 }
 
 static bool holds(Keyring *keyring, HeldKey *held, const PublicKey *wanted) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const SigningKey *key = load(keyring, held, &(Diagnostics){.arena = &scratch});
   arena_free(&scratch);
   return key && public_key_equal(&key->public_key, wanted);
@@ -188,7 +188,7 @@ bool signer_key_read(const char *typed, PublicKey *key, Diagnostics *diagnostics
 
 static bool read_signers_file(const Keyring *keyring, Arena *arena, Text *text,
                               Diagnostics *diagnostics) {
-  *text = (Text){0};
+  *text = (Text){};
   return !keyring->folder || !file_exists(keyring->signers_file) ||
          (file_read(arena, keyring->signers_file, LIMIT_DOCUMENT_BYTES, text, diagnostics) &&
           utf8_accept(text, diagnostics));
@@ -249,5 +249,5 @@ bool keyring_trust(const Keyring *keyring, const Signer *signer, Diagnostics *di
 }
 
 bool keyring_distrust(const Keyring *keyring, const PublicKey *key, Diagnostics *diagnostics) {
-  return edit_signers(keyring, key, (Text){0}, diagnostics);
+  return edit_signers(keyring, key, (Text){}, diagnostics);
 }

@@ -30,7 +30,7 @@ static Json header_of(Arena *arena, const Exhibit *exhibit) {
 
 // Appends the signed bytes, all but their opening brace.
 static void write_signed_members(Buffer *out, const Exhibit *exhibit) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const Json header = header_of(&scratch, exhibit);
   buffer_reserve(out, USUAL_HEADER_BYTES + exhibit->bytes.size);
   buffer_add_string(out, "\"header\":");
@@ -54,7 +54,7 @@ static Text write_signed(Buffer *out, const Exhibit *exhibit) {
 }
 
 const Exhibit *memento_seal(Arena *arena, const Exhibit *exhibit, const SigningKey *key) {
-  Buffer message = {0};
+  Buffer message = {};
   const KeySignature signature = key_sign(key, write_signed(&message, exhibit));
   buffer_free(&message);
   return exhibit_with_seal(arena, exhibit, (Seal){key->public_key, signature, memento_time(arena)});
@@ -62,7 +62,7 @@ const Exhibit *memento_seal(Arena *arena, const Exhibit *exhibit, const SigningK
 
 bool memento_is_authentic(const Exhibit *exhibit) {
   const Seal *seal = exhibit->seal;
-  Buffer message = {0};
+  Buffer message = {};
   const bool is_authentic =
       seal && key_verify(&seal->signer, &seal->signature, write_signed(&message, exhibit));
   buffer_free(&message);
@@ -84,7 +84,7 @@ Cid memento_write(Buffer *out, const Exhibit *exhibit) {
     buffer_add(out, exhibit->bytes);
     return exhibit->cid;
   }
-  Arena scratch = {0};
+  Arena scratch = {};
   const Text envelope = write_envelope(&scratch, exhibit->seal);
   const Cid cid = cid_of(envelope);
   buffer_add_string(out, "{\"envelope\":");
@@ -192,7 +192,7 @@ static bool has_own_wrapping(const Json *memento) {
 const Exhibit *memento_read(Arena *arena, Text bytes, Cid *memento_cid, const char **fault) {
   Diagnostics diagnostics = {.arena = arena};
   const Json *memento = json_read(arena, bytes, &diagnostics);
-  Seal seal = {0};
+  Seal seal = {};
   *fault = memento ? read_seal(memento, &seal) : diagnostics_error(&diagnostics)->message;
   if (*fault)
     return NULL;

@@ -186,8 +186,8 @@ bool trust_covers(const Trust *trust, const PublicKey *key) {
   const Json *listed = list_of(trust->policy, "signers");
   if (has_signer(&trust->given, key) || (!listed && keyring_owns(trust->keyring, key)))
     return true;
-  Arena scratch = {0};
-  Signers kept = {0};
+  Arena scratch = {};
+  Signers kept = {};
   // A line that cannot be read trusts nobody; `lawbook trust list` reports it.
   if (!listed)
     keyring_signers(trust->keyring, &scratch, &kept, &(Diagnostics){.arena = &scratch});
@@ -206,7 +206,7 @@ const Exhibit *trust_gap(const Trust *trust, const Dossier *dossier) {
 }
 
 bool trust_give(Arena *arena, Trust *trust, const char *key, Diagnostics *diagnostics) {
-  Signer signer = {0};
+  Signer signer = {};
   if (!signer_key_read(key, &signer.key, diagnostics))
     return false;
   vec_push(arena, &trust->given, signer);

@@ -56,7 +56,7 @@ static void on_map(void *item, size_t count) {
 }
 
 static bool take(Text *rest, WireType type, WireItem *item) {
-  *item = (WireItem){0};
+  *item = (WireItem){};
   if (rest->size == 0 || rest->data[0] == HUGE_BYTES || rest->data[0] == HUGE_TEXT)
     return false;
   struct cbor_callbacks callbacks = cbor_empty_callbacks;

@@ -24,8 +24,7 @@
 #define VERIFIER CID("cc")
 #define STRANGER CID("dd")
 
-static const Json *resolve(void *context, Text cid) {
-  (void)context;
+static const Json *resolve(void *, Text cid) {
   return json_find(parse_json("{" CLAIM ":{\"inputCids\":[" POLICY "," VERIFIER "]}," POLICY
                               ":{\"verifiers\":[" VERIFIER "]}," VERIFIER ":{}}"),
                    cid);
@@ -164,7 +163,7 @@ TEST(published_formulas_and_sorts_survive_a_round_trip) {
     assert_true(value_from_json(arena, &written, &after));
     assert_int_equal(value_compare(before, after), 0);
   }
-  Evaluator evaluator = {.arena = arena, .budget = &(Budget){0}, .model = &(Model){0}};
+  Evaluator evaluator = {.arena = arena, .budget = &(Budget){}, .model = &(Model){}};
   assert_int_equal(evaluate_formula(&evaluator, formula), TRUTH_TRUE);
 
   const Json *json = parse_json(contents_of(data_path("sugar/proofir/sort-dependent.json")).data);

@@ -31,8 +31,7 @@ TEST(an_export_is_verified_checked_and_imported) {
   assert_field(recalled(other, "E43", "E4512"), "verdict", "false");
 }
 
-static void ignore(void *context, const Bundle *bundle, const void *result, Arena *arena) {
-  (void)context, (void)bundle, (void)result, (void)arena;
+static void ignore(void *, const Bundle *, const void *, Arena *) {
 }
 
 TEST(changing_any_byte_of_a_bundle_breaks_it) {

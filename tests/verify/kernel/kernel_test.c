@@ -65,7 +65,7 @@ TEST(a_damaged_certificate_is_rejected_unless_it_still_shows_a_truth) {
     const Text whole = written(sample(i));
     size_t rejected = 0;
     for (int trial = 0; trial < 60; trial++) {
-      Arena arena = {0};
+      Arena arena = {};
       const Certificate *changed = damaged(&arena, whole, &random);
       if (changed && kernel_accepts(changed))
         assert_agrees_with_the_truth(changed);
@@ -79,7 +79,7 @@ TEST(a_damaged_certificate_is_rejected_unless_it_still_shows_a_truth) {
 
 TEST(what_survives_damage_is_valid_for_lean_too) {
   Random random = {2};
-  VEC(const Certificate *) survivors = {0};
+  VEC(const Certificate *) survivors = {};
   for (size_t i = 0; i < 3; i++)
     for (int trial = 0; trial < 100; trial++) {
       const Certificate *changed = damaged(test_arena(), written(sample(i)), &random);
@@ -95,7 +95,7 @@ TEST(no_certificate_serves_for_a_claim_with_the_other_answer) {
   Random random = {3};
   for (size_t i = 0; i < COUNT_OF(samples); i++) {
     for (int trial = 0; trial < 200; trial++) {
-      Arena arena = {0};
+      Arena arena = {};
       Certificate moved = *sample(i);
       const Law **changed = trial % 2 ? &moved.claim.hypotheses : &moved.claim.goals;
       const uint32_t variables = (*changed)->variable_count;

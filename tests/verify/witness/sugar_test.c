@@ -48,7 +48,7 @@ TEST(mementos_have_their_signatures_and_cids) {
 }
 
 static void check_bundle(const char *path, Text expected) {
-  Volumes volumes = {0};
+  Volumes volumes = {};
   const char *fault = bundle_split(test_arena(), contents_of(path), &volumes);
   const bool is_valid = !fault && bundle_read(test_arena(), volumes.items[0], &fault);
   assert_int_equal(is_valid, text_starts_with(expected, "valid") ||

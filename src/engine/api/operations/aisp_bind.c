@@ -20,7 +20,7 @@ static const Option options[] = {
      .fallback = "Pre"},
     {"proposer", LAWBOOK_OPTION_TEXT, "COMMAND", "a program that may offer an adapter for state 2",
      .local = true},
-    {0},
+    {},
 };
 
 static void describe_missing(Answer *answer, const HopBinding *binding, const char *const *names) {
@@ -66,7 +66,7 @@ static void describe(Answer *answer, const HopBinding *binding, const char *cons
   answer_set(answer, "counterexample",
              binding->counterexample.count && !binding->is_unknown
                  ? facts_json(arena, binding->counterexample)
-                 : (Json){0});
+                 : (Json){});
   answer_set(answer, "droppable", droppable);
   describe_missing(answer, binding, names);
 }
@@ -104,10 +104,10 @@ static void ask_for_adapter(Call *call, const Hop *hop, const HopBinding *bindin
   const BindingState into = aisp_bind(&reasoner, &hops[0]).state,
                      onward = aisp_bind(&reasoner, &hops[1]).state;
   const bool fits = into == BINDING_ZERO_COST && onward == BINDING_ZERO_COST;
-  answer_set(answer, "adapter", fits ? source_json(adapter) : (Json){0});
+  answer_set(answer, "adapter", fits ? source_json(adapter) : (Json){});
   buffer_printf(&answer->text, "  the offered adapter binds with %d and %d%s\n%.*s", into, onward,
                 fits ? ":" : ", and is dropped",
-                TEXT_ARGS(fits ? source_json(adapter).text : (Text){0}));
+                TEXT_ARGS(fits ? source_json(adapter).text : (Text){}));
 }
 
 static void bind_hop(Call *call, const Hop *hop, const char *const *names) {

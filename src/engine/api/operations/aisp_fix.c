@@ -13,7 +13,9 @@ static Text rewrite(Subject *subject, Text document, Answer *answer) {
   const Parsed again = parse_text(arena, mended);
   VEC_EACH (fault, again.diagnostics.list)
     if (fault->severity == SEVERITY_ERROR)
-      diagnose_error(&answer->diagnostics, fault->code, NO_SPAN, "this fault is left: %s", fault->message)->file = subject->path;
+      diagnose_error(&answer->diagnostics, fault->code, NO_SPAN, "this fault is left: %s",
+                     fault->message)
+          ->file = subject->path;
   return mended;
 }
 
@@ -22,7 +24,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_fix_operation = {
-    .about = {"aisp fix", "PATH...", "repair a document's form, without changing what it says", .served = true},
+    .about = {"aisp fix", "PATH...", "repair a document's form, without changing what it says",
+              .served = true},
     .most_arguments = ANY_NUMBER,
     .options = {rewrite_options},
     .run = run,

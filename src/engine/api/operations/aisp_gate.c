@@ -12,7 +12,10 @@ enum {
 static Text request_for_aisp(Arena *arena, const Diagnostics *faults) {
   Buffer out = {.arena = arena};
   size_t count = 0;
-  buffer_printf(&out, "𝔸5.1.request@%s\nγ≔agent.gate\n⟦Ω:Request⟧{reject(message)∧request(AISP)}\n⟦Σ:Faults⟧{\n", aisp_today(arena));
+  buffer_printf(
+      &out,
+      "𝔸5.1.request@%s\nγ≔agent.gate\n⟦Ω:Request⟧{reject(message)∧request(AISP)}\n⟦Σ:Faults⟧{\n",
+      aisp_today(arena));
   VEC_EACH (fault, faults->list) {
     if (fault->severity != SEVERITY_ERROR)
       continue;
@@ -20,7 +23,10 @@ static Text request_for_aisp(Arena *arena, const Diagnostics *faults) {
     json_write_string(&out, text_of(fault->message));
     buffer_add_string(&out, "⟩\n");
   }
-  buffer_printf(&out, "}\n⟦Γ:Needs⟧{pedantic(message);¬wrapped_english(message);φ(message)≥%d}\n⟦Λ:Next⟧{next≜resend(message)}\n", LEAST_COMPLETENESS);
+  buffer_printf(&out,
+                "}\n⟦Γ:Needs⟧{pedantic(message);¬wrapped_english(message);φ(message)≥%d}\n⟦Λ:Next⟧{"
+                "next≜resend(message)}\n",
+                LEAST_COMPLETENESS);
   return aisp_format(arena, aisp_stamp(arena, buffer_text(&out)));
 }
 
@@ -32,15 +38,21 @@ static void gate_file(Subject *subject) {
   const Parsed parsed = parse_text(subject->arena, text);
   Answer *answer = subject_answer(subject, text_of(subject->path));
   answer->diagnostics = parsed.diagnostics;
-  const AispValidation validation = aisp_validate(parsed.document, subject->prepared, &answer->diagnostics);
+  const AispValidation validation =
+      aisp_validate(parsed.document, subject->prepared, &answer->diagnostics);
   if (validation.well_formed && validation.measure.completeness < LEAST_COMPLETENESS)
-    diagnose_error(&answer->diagnostics, "completeness", NO_SPAN, "φ is %d, and must be at least %d", validation.measure.completeness, LEAST_COMPLETENESS);
+    diagnose_error(&answer->diagnostics, "completeness", NO_SPAN,
+                   "φ is %d, and must be at least %d", validation.measure.completeness,
+                   LEAST_COMPLETENESS);
   aisp_locate(parsed.document, subject->path, &answer->diagnostics);
   aisp_describe(answer, parsed.document, &validation);
   answer->verdict = diagnostics_error(&answer->diagnostics) ? VERDICT_REJECTED : VERDICT_ACCEPTED;
-  const Text reply = answer->verdict == VERDICT_REJECTED ? request_for_aisp(subject->arena, &answer->diagnostics) : (Text){0};
-  answer_set(answer, "request", reply.data ? json_text(reply) : (Json){0});
-  buffer_add(&answer->text, reply.data ? reply : text_format(subject->arena, "%s: accepted\n", subject->path));
+  const Text reply = answer->verdict == VERDICT_REJECTED
+                         ? request_for_aisp(subject->arena, &answer->diagnostics)
+                         : (Text){};
+  answer_set(answer, "request", reply.data ? json_text(reply) : (Json){});
+  buffer_add(&answer->text,
+             reply.data ? reply : text_format(subject->arena, "%s: accepted\n", subject->path));
 }
 
 static void run(Call *call) {
@@ -50,7 +62,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_gate_operation = {
-    .about = {"aisp gate", "PATH...", "accept a message only if it is strict AISP, or else ask for that", .served = true},
+    .about = {"aisp gate", "PATH...",
+              "accept a message only if it is strict AISP, or else ask for that", .served = true},
     .most_arguments = ANY_NUMBER,
     .run = run,
 };

@@ -4,14 +4,18 @@
 #include "engine/world/aisp/batch.h"
 
 static const Option options[] = {
-    {"format", LAWBOOK_OPTION_CHOICE, "english|markdown|html", "what to write", .fallback = "english"},
-    {0},
+    {"format", LAWBOOK_OPTION_CHOICE, "english|markdown|html", "what to write",
+     .fallback = "english"},
+    {},
 };
 
 static void render_file(Subject *subject) {
-  const RenderStyle style = call_text_is(subject->call, "format", "html") ? RENDER_HTML : call_text_is(subject->call, "format", "markdown") ? RENDER_MARKDOWN : RENDER_ENGLISH;
+  const RenderStyle style = call_text_is(subject->call, "format", "html")       ? RENDER_HTML
+                            : call_text_is(subject->call, "format", "markdown") ? RENDER_MARKDOWN
+                                                                                : RENDER_ENGLISH;
   Text text;
-  const AispFile file = aisp_read_text(subject, &text) ? (AispFile){0} : aisp_read_documents(subject, text);
+  const AispFile file =
+      aisp_read_text(subject, &text) ? (AispFile){} : aisp_read_documents(subject, text);
   VEC_EACH (reading, file.readings) {
     Answer *answer = subject_answer(subject, text_of(subject->path));
     const Text view = aisp_render(subject->arena, reading->document, style);
@@ -28,7 +32,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_render_operation = {
-    .about = {"aisp render", "PATH...", "give a derived view of a document, in English, Markdown or HTML", .served = true},
+    .about = {"aisp render", "PATH...",
+              "give a derived view of a document, in English, Markdown or HTML", .served = true},
     .most_arguments = ANY_NUMBER,
     .options = {options},
     .run = run,

@@ -6,30 +6,36 @@
 #include "engine/world/answer.h"
 
 static const Option options[] = {
-    {"mine", LAWBOOK_OPTION_INPUT, "FILE.jsonl", .help = "print a rubric drawn from lines of {\"text\", \"label\": \"accepted\" or \"rejected\"}"},
-    {"most", LAWBOOK_OPTION_INTEGER, "N", "phrases to mine for each label", "20", .least = 1, .most = 10000},
-    {0},
+    {"mine", LAWBOOK_OPTION_INPUT, "FILE.jsonl",
+     .help =
+         "print a rubric drawn from lines of {\"text\", \"label\": \"accepted\" or \"rejected\"}"},
+    {"most", LAWBOOK_OPTION_INTEGER, "N", "phrases to mine for each label", "20", .least = 1,
+     .most = 10000},
+    {},
 };
 
 static void mine(Call *call, Diagnostics *diagnostics) {
   Arena *arena = &call->arena;
   const char *name = call_text(call, "mine");
-  VEC(Example) examples = {0};
-  Text rest = {0}, line;
+  VEC(Example) examples = {};
+  Text rest = {}, line;
   call_read_text(call, arena, name, &rest, diagnostics);
   for (size_t number = 1; !diagnostics->list.count && text_split(&rest, '\n', &line); number++) {
     const Json *example = text_trim(line).size ? json_read(arena, line, diagnostics) : NULL;
-    const Text label = json_as_text(json_get(example, "label")), text = json_as_text(json_get(example, "text"));
+    const Text label = json_as_text(json_get(example, "label")),
+               text = json_as_text(json_get(example, "text"));
     if (text.data && (text_is(label, "accepted") || text_is(label, "rejected")))
       vec_push(arena, &examples, (Example){text, text_is(label, "accepted")});
     else if (example)
-      diagnose_error(diagnostics, "example", (Span){0, 1}, "an example has a `text`, and the `label` accepted or rejected");
+      diagnose_error(diagnostics, "example", (Span){0, 1},
+                     "an example has a `text`, and the `label` accepted or rejected");
     diagnostics_locate(diagnostics, name, line, number);
   }
   if (diagnostics->list.count)
     return;
   Answer answer = answer_new(arena, text_of(name));
-  const Text rubric = rubric_mine(arena, examples.items, examples.count, (size_t)call_integer(call, "most"), aisp_today(arena));
+  const Text rubric = rubric_mine(arena, examples.items, examples.count,
+                                  (size_t)call_integer(call, "most"), aisp_today(arena));
   answer.verdict = VERDICT_ACCEPTED;
   answer_set(&answer, "text", json_text(rubric));
   buffer_add(&answer.text, rubric);
@@ -38,7 +44,8 @@ static void mine(Call *call, Diagnostics *diagnostics) {
 
 static void describe(Answer *answer) {
   const Json *matches = json_get(&answer->details, "matches");
-  buffer_printf(&answer->text, "%s: %s, score ", answer->id.text.data, verdict_name(answer->verdict));
+  buffer_printf(&answer->text, "%s: %s, score ", answer->id.text.data,
+                verdict_name(answer->verdict));
   json_write(&answer->text, json_get(&answer->details, "score"));
   for (const JsonMember *set = matches->members; set < matches->members + matches->count; set++) {
     buffer_printf(&answer->text, "\n  %.*s (%u):", TEXT_ARGS(set->key), set->value.count);
@@ -51,9 +58,10 @@ static void describe(Answer *answer) {
 }
 
 static void score(Call *call, Diagnostics *diagnostics) {
-  const AispDocument *document = call_read_document(call, &call->arena, call->arguments.items[0], diagnostics);
+  const AispDocument *document =
+      call_read_document(call, &call->arena, call->arguments.items[0], diagnostics);
   const Rubric *rubric = document ? rubric_read(&call->arena, document, diagnostics) : NULL;
-  Arena arena = {0};
+  Arena arena = {};
   if (document)
     aisp_locate(document, call->arguments.items[0], diagnostics);
   for (size_t i = 1; rubric && i < call->arguments.count; i++, arena_reset(&arena)) {
@@ -63,7 +71,8 @@ static void score(Call *call, Diagnostics *diagnostics) {
     if (call_read_text(call, &arena, call->arguments.items[i], &text, &answer.diagnostics)) {
       answer.details = rubric_score(&arena, rubric, text);
       const Json *pass = json_get(&answer.details, "pass");
-      answer.verdict = pass->kind == JSON_NULL || pass->boolean ? VERDICT_ACCEPTED : VERDICT_REJECTED;
+      answer.verdict =
+          pass->kind == JSON_NULL || pass->boolean ? VERDICT_ACCEPTED : VERDICT_REJECTED;
       describe(&answer);
     }
     answer_deliver(call, &answer);
@@ -82,7 +91,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_rubric_operation = {
-    .about = {"aisp rubric", "RUBRIC TEXT... | --mine FILE.jsonl", "score texts by sets of literal phrases", .served = true},
+    .about = {"aisp rubric", "RUBRIC TEXT... | --mine FILE.jsonl",
+              "score texts by sets of literal phrases", .served = true},
     .most_arguments = ANY_NUMBER,
     .options = {options},
     .run = run,

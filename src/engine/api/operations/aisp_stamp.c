@@ -3,8 +3,7 @@
 #include "engine/authoring/edit.h"
 #include "engine/world/aisp/rewrite.h"
 
-static Text rewrite(Subject *subject, Text document, Answer *answer) {
-  (void)answer;
+static Text rewrite(Subject *subject, Text document, Answer *) {
   return aisp_stamp(subject->arena, document);
 }
 
@@ -13,7 +12,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_stamp_operation = {
-    .about = {"aisp stamp", "PATH...", "write the measured δ, φ and τ into the evidence", .served = true},
+    .about = {"aisp stamp", "PATH...", "write the measured δ, φ and τ into the evidence",
+              .served = true},
     .most_arguments = ANY_NUMBER,
     .options = {rewrite_options},
     .run = run,

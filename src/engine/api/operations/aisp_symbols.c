@@ -10,7 +10,7 @@ enum {
 static void print_symbol(Call *call, const AispSymbol *symbol) {
   Arena *arena = &call->arena;
   const char *category = aisp_category_name(symbol->category);
-  const Json id = symbol->id == AISP_NO_ID ? (Json){0} : json_integer(arena, symbol->id);
+  const Json id = symbol->id == AISP_NO_ID ? (Json){} : json_integer(arena, symbol->id);
   if (call->json) {
     Json row = json_object();
     json_set(arena, &row, "id", id);

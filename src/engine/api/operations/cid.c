@@ -15,10 +15,10 @@ static bool canonicalise(Arena *arena, Text *bytes, Diagnostics *diagnostics) {
 }
 
 static void run(Call *call) {
-  Arena arena = {0};
+  Arena arena = {};
   VEC_EACH (name, call->arguments) {
     Diagnostics diagnostics = {.arena = &arena};
-    Text bytes = {0};
+    Text bytes = {};
     if (call_read(call, &arena, *name, &bytes, &diagnostics) &&
         (!call_has(call, "record") || canonicalise(&arena, &bytes, &diagnostics))) {
       const Cid cid = cid_of(bytes);
@@ -40,7 +40,7 @@ static void run(Call *call) {
 
 static const Option options[] = {
     {"record", LAWBOOK_OPTION_FLAG, .help = "hash canonical JSON, not the raw bytes"},
-    {0},
+    {},
 };
 
 const Operation cid_operation = {

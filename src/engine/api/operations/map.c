@@ -14,7 +14,7 @@ static const Option options[] = {
     {"open", LAWBOOK_OPTION_TEXT, "FILE.jsonl", .help = "write the open pairs, as problems"},
     {"picture", LAWBOOK_OPTION_TEXT, "FILE.png", .help = "write a heat map"},
     {"dot", LAWBOOK_OPTION_TEXT, "FILE.dot", .help = "write the Hasse diagram of the classes"},
-    {0},
+    {},
 };
 
 static const struct {
@@ -34,7 +34,7 @@ static bool write_views(Call *call, const Relation *relation) {
     const char *path = call_text(call, views[i].option);
     if (!path)
       continue;
-    Buffer out = {0};
+    Buffer out = {};
     views[i].write(&out, relation);
     call_write(call, path, buffer_text(&out));
     buffer_free(&out);
@@ -102,7 +102,7 @@ static void run(Call *call) {
   if (!chosen_laws(call, 0, &set))
     return;
   Chart chart;
-  Logbook logbook = {0};
+  Logbook logbook = {};
   chart_start(&chart, &set, session_book(call->session));
   if (expedition_run(call, &chart, seconds > 0 ? &budget : NULL, &logbook) && call->peers.rank == 0)
     conclude(call, &chart, &logbook, clock_seconds() - start);

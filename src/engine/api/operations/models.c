@@ -15,7 +15,7 @@ static const Option options[] = {
     {"format", LAWBOOK_OPTION_CHOICE, "text|json|gap", "how to print a model", .fallback = "text"},
     {"constants", LAWBOOK_OPTION_TEXT, "NAMES", .help = "names that are constants, not variables"},
     {"timeout", LAWBOOK_OPTION_NUMBER, "SECONDS", "for the whole search", "60", .most = 1e9},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -75,8 +75,8 @@ static bool search_size(Census *census, Arena *arena, uint32_t size) {
     return false;
   }
   TableSearch *search = table_search_new(arena, &census->budget, &theory, size, 0);
-  Arena scratch = {0};
-  Map forms = {0};
+  Arena scratch = {};
+  Map forms = {};
   TableStep step;
   for (bool goes_on = true; goes_on && (step = table_search_next(search, UINT64_MAX)) == STEP_FOUND;
        arena_reset(&scratch)) {
@@ -134,7 +134,7 @@ static void run(Call *call) {
   bool is_whole = true;
   for (int64_t size = least;
        size <= most && (census.lists_all || !census.total) && budget_look(&census.budget); size++) {
-    Arena arena = {0};
+    Arena arena = {};
     is_whole &= search_size(&census, &arena, (uint32_t)size);
     arena_free(&arena);
   }

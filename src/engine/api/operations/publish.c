@@ -8,7 +8,7 @@
 static const Option options[] = {
     {"bundle", LAWBOOK_OPTION_TEXT, "FILE.proof",
      "also write the record, signed, with all that it names", .local = true},
-    {0},
+    {},
 };
 
 // The claim about the spec itself holds all that the record names.

@@ -49,10 +49,9 @@ static void replay_dossier(Call *call, Arena *arena, const Dossier *recorded) {
   answer_deliver(call, &answer);
 }
 
-static void replay_volume(void *call, const Bundle *bundle, const void *result, Arena *arena) {
-  (void)result;
+static void replay_volume(void *call, const Bundle *bundle, const void *, Arena *arena) {
   const Exhibits rulings = bundle_rulings(arena, bundle);
-  Arena scratch = {0};
+  Arena scratch = {};
   VEC_EACH (ruling, rulings) {
     const Dossier dossier = bundle_dossier(&scratch, bundle, *ruling);
     replay_dossier(call, &scratch, &dossier);

@@ -19,8 +19,7 @@ static bool is_wanted(const Call *call, EntryStatus status) {
                 : status < ENTRY_ACCEPTED;
 }
 
-static void list_entry(void *context, const BookEntry *entry, const void *result, Arena *arena) {
-  (void)result;
+static void list_entry(void *context, const BookEntry *entry, const void *, Arena *arena) {
   Call *call = context;
   if (is_wanted(call, entry->status))
     entry_print_line(call, arena, entry);
@@ -49,7 +48,7 @@ static void change(Call *call, BookEntry entry, EntryStatus status, Diagnostics 
 }
 
 static void change_named(Call *call, Book *book, EntryStatus status, Diagnostics *diagnostics) {
-  BookEntries entries = {0};
+  BookEntries entries = {};
   for (size_t i = 1; i < call->arguments.count; i++) {
     BookEntry entry;
     if (book_identify(book, &call->arena, text_of(call->arguments.items[i]), &entry, diagnostics))
@@ -85,7 +84,7 @@ static const Option options[] = {
      .help = "which entries to list (default: those that wait)"},
     {"all", LAWBOOK_OPTION_FLAG, .help = "in place of IDs: every entry that would be listed"},
     {"note", LAWBOOK_OPTION_TEXT, "TEXT", .help = "why; kept with the entry"},
-    {0},
+    {},
 };
 
 const Operation review_operation = {

@@ -15,7 +15,7 @@ enum {
 
 static const Option options[] = {
     {"format", LAWBOOK_OPTION_CHOICE, "text|json", "how to answer", .fallback = "text"},
-    {0},
+    {},
 };
 
 static void show_counts(Call *call) {

@@ -44,7 +44,7 @@ static void run(Call *call) {
   Keyring *keyring = session_keyring(call->session);
   const size_t count = call->arguments.count;
   const Text action = text_of(count ? call->arguments.items[0] : "list");
-  Signers signers = {0};
+  Signers signers = {};
   keyring_signers(keyring, &call->arena, &signers, &diagnostics);
   if (text_is(action, "list") && count <= 1)
     list(call, &signers);

@@ -26,7 +26,7 @@ static void verify_file(Call *call, Answer *answer, const char *name) {
 static void run(Call *call) {
   if (!attest_begin(call))
     return;
-  Arena arena = {0};
+  Arena arena = {};
   VEC_EACH (name, call->arguments) {
     Answer answer = answer_new(&arena, text_of(*name));
     verify_file(call, &answer, *name);

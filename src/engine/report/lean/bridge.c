@@ -79,7 +79,7 @@ Fact lean_apply(Lean *lean, const char *theorem, const Claim *stated, bool mirro
   for (size_t i = 0; i < stated->hypothesis_count; i++) {
     const char *proof = lean_restate(lean, facts, &stated->hypotheses[i]);
     if (!proof)
-      return (Fact){0};
+      return (Fact){};
     lean_print(&phrase, " %s", proof);
   }
   lean_print(&phrase, ")");

@@ -49,7 +49,7 @@ static const char *name_symbol(Arena *arena, const Signature *signature, size_t 
 
 Lean lean_over(Arena *arena, Buffer *out, const Signature *signature) {
   const char **symbols = NEW_ARRAY(arena, const char *, signature->count);
-  Map taken = {0};
+  Map taken = {};
   for (size_t i = 0; i < signature->count; i++)
     symbols[i] = name_symbol(arena, signature, i, &taken);
   return (Lean){

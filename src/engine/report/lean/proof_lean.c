@@ -14,7 +14,7 @@ typedef struct {
 static void write_chain(const Scope *scope, Chain chain, const Term *start, const char *separator);
 
 static Law cited_law(const Scope *scope, const Step *step) {
-  Law cited = {0};
+  Law cited = {};
   step_cited_law(scope->certificate, scope->lemma_count, scope->shown, step, &cited);
   return cited;
 }

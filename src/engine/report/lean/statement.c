@@ -109,5 +109,5 @@ Text lean_statement_proof(LeanDocument *document, Arena *scratch, const Claim *c
       (stance == STANCE_FAILS ? refute(&lean, claim, theorem, stated)
                               : prove(&lean, claim, theorem, stated, stance != STANCE_HOLDS)))
     return buffer_text(&out);
-  return (Text){0};
+  return (Text){};
 }

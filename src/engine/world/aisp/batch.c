@@ -43,7 +43,7 @@ static void find_inputs(Call *call, Batch *batch) {
       vec_push(&call->arena, &batch->inputs, (Input){*argument, false});
       continue;
     }
-    Paths paths = {0};
+    Paths paths = {};
     Diagnostics diagnostics = {.arena = &call->arena};
     if (!folder_list(&call->arena, *argument, &paths, &diagnostics))
       call_fail_with(call, &diagnostics);
@@ -53,8 +53,7 @@ static void find_inputs(Call *call, Batch *batch) {
   }
 }
 
-static bool take(void *context, void *item, Arena *arena) {
-  (void)arena;
+static bool take(void *context, void *item, Arena *) {
   Batch *batch = context;
   const Call *call = batch->tally.call;
   const size_t left = batch->inputs.count - batch->taken;
@@ -102,8 +101,7 @@ static void work(void *context, void *item, Arena *arena, int worker) {
   }
 }
 
-static void deliver(void *context, void *item, Arena *arena) {
-  (void)arena;
+static void deliver(void *context, void *item, Arena *) {
   Batch *batch = context;
   Bundle *bundle = item;
   VEC_EACH (diagnostic, bundle->diagnostics)
@@ -136,7 +134,7 @@ Tally aisp_answer_files(Call *call, void (*answer)(Subject *subject), const void
 Answer *aisp_read_text(Subject *subject, Text *text) {
   Diagnostics diagnostics = {.arena = subject->arena};
   const int64_t kilobytes = call_integer(subject->call, "max-size");
-  *text = (Text){0};
+  *text = (Text){};
   if (call_read(subject->call, subject->arena, subject->path, text, &diagnostics)) {
     if (kilobytes > 0 && text->size > (size_t)kilobytes * KILOBYTE)
       diagnose_error(&diagnostics, "limit", NO_SPAN,

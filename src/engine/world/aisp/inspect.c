@@ -18,7 +18,7 @@ const Option aisp_inspect_options[] = {
     {"max-size", LAWBOOK_OPTION_INTEGER, "KB", "refuse a larger file (default: 64 MiB)", .least = 1,
      .most = INT32_MAX},
     {"strict", LAWBOOK_OPTION_FLAG, .help = "accepted for aisp-validator's sake; see --pedantic"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -48,7 +48,7 @@ void aisp_describe(Answer *answer, const AispDocument *document, const AispValid
   answer_set(answer, "delta", real(answer, measure->delta));
   answer_set(answer, "density", real(answer, measure->density));
   answer_set(answer, "completeness", count(answer, (size_t)measure->completeness));
-  answer_set(answer, "ambiguity", (Json){0});
+  answer_set(answer, "ambiguity", (Json){});
   answer_set(answer, "statements", count(answer, measure->statements));
   answer_set(answer, "opaque", count(answer, measure->opaque));
   Json claims = json_array();
@@ -85,7 +85,7 @@ static void describe_outcome(Answer *answer, const char *path, Text text) {
   const bool too_large = error && strcmp(error->code, "limit") == 0 && !error->line;
   const int code = too_large ? CODE_TOO_LARGE : error ? CODE_MALFORMED : CODE_VALID;
   answer_set(answer, "file", json_string(basename(path)));
-  answer_set(answer, "fileSize", text.data ? count(answer, text.size) : (Json){0});
+  answer_set(answer, "fileSize", text.data ? count(answer, text.size) : (Json){});
   answer_set(answer, "valid", json_boolean(!error));
   answer_set(answer, "errorCode", json_integer(answer->diagnostics.arena, code));
   if (error)
@@ -189,7 +189,7 @@ static void inspect_file(Subject *subject) {
   const Inspection *inspection = subject->prepared;
   Text text;
   const AispFile file =
-      aisp_read_text(subject, &text) ? (AispFile){0} : aisp_read_documents(subject, text);
+      aisp_read_text(subject, &text) ? (AispFile){} : aisp_read_documents(subject, text);
   VEC_EACH (answer, subject->answers)
     answer_without_document(subject, answer, text);
   VEC_EACH (reading, file.readings) {

@@ -16,7 +16,7 @@ const Option aisp_rule_options[] = {
     {"deny", LAWBOOK_OPTION_TEXT, "CODE", "make this AISP diagnostic an error", .repeats = true},
     {"vocabulary", LAWBOOK_OPTION_INPUT, "FILE",
      .help = "warn of symbols that this tokenizer's vocabulary splits"},
-    {0},
+    {},
 };
 
 static bool is_adjustable(Text code) {
@@ -55,7 +55,7 @@ static bool read_tier(Call *call, AispTier *tier) {
 static bool read_vocabulary(Call *call, AispRules *rules) {
   const char *path = call_text(call, "vocabulary");
   Diagnostics diagnostics = {.arena = &call->arena};
-  Text text = {0};
+  Text text = {};
   if (path && call_read_text(call, &call->arena, path, &text, &diagnostics))
     rules->vocabulary = aisp_read_vocabulary(&call->arena, text, &diagnostics);
   diagnostics_locate(&diagnostics, path, text, 1);
@@ -77,7 +77,7 @@ const char *aisp_today(Arena *arena) {
   int64_t fixed;
   const time_t now =
       text_to_integer(text_of(getenv("SOURCE_DATE_EPOCH")), &fixed) ? (time_t)fixed : time(NULL);
-  struct tm day = {0};
+  struct tm day = {};
   gmtime_r(&now, &day);
   char date[sizeof "YYYY-MM-DD"];
   return text_copy(arena, (Text){date, strftime(date, sizeof date, "%F", &day)}).data;

@@ -11,10 +11,10 @@ enum {
 };
 
 static const Certificate *propose(void *call, Arena *arena, const Claim *claim, double seconds) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Decider *decider = decider_open(call, (DeciderSettings){seconds, .read_only = true});
   Decision *decision =
-      decider_decide(decider, 0, claim, (Laws){0}, &(Diagnostics){.arena = &scratch});
+      decider_decide(decider, 0, claim, (Laws){}, &(Diagnostics){.arena = &scratch});
   const Certificate *certificate =
       decision->evidence ? certificate_copy(arena, decision->certificate) : NULL;
   decision_free(decision);
@@ -40,7 +40,7 @@ const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
   }
   AispReading *reading = file.readings.items;
   const bool is_well_formed =
-      aisp_validate(reading->document, &(AispRules){0}, &reading->diagnostics).well_formed;
+      aisp_validate(reading->document, &(AispRules){}, &reading->diagnostics).well_formed;
   aisp_locate(reading->document, name, &reading->diagnostics);
   VEC_EACH (diagnostic, reading->diagnostics.list)
     if (!is_well_formed && diagnostic->severity == SEVERITY_ERROR)
@@ -50,7 +50,7 @@ const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
 
 const AispDocument *call_read_document(const Call *call, Arena *arena, const char *name,
                                        Diagnostics *diagnostics) {
-  Text text = {0};
+  Text text = {};
   if (call_read_text(call, arena, name, &text, diagnostics))
     return aisp_read_one(arena, name, text, diagnostics);
   diagnostics_locate(diagnostics, name, text, 1);
@@ -59,7 +59,8 @@ const AispDocument *call_read_document(const Call *call, Arena *arena, const cha
 
 const AispDocument **call_read_documents(Call *call) {
   Diagnostics diagnostics = {.arena = &call->arena};
-  const AispDocument **documents = NEW_ARRAY(&call->arena, const AispDocument *, call->arguments.count);
+  const AispDocument **documents =
+      NEW_ARRAY(&call->arena, const AispDocument *, call->arguments.count);
   for (size_t i = 0; i < call->arguments.count; i++)
     documents[i] = call_read_document(call, &call->arena, call->arguments.items[i], &diagnostics);
   return !diagnostics_error(&diagnostics) || call_fail_with(call, &diagnostics) ? documents : NULL;

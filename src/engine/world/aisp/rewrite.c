@@ -5,9 +5,10 @@
 #include "engine/world/aisp/batch.h"
 
 const Option rewrite_options[] = {
-    {"write", LAWBOOK_OPTION_FLAG, .help = "replace the file, and print nothing", .letter = 'w', .local = true},
+    {"write", LAWBOOK_OPTION_FLAG, .help = "replace the file, and print nothing", .letter = 'w',
+     .local = true},
     {"check", LAWBOOK_OPTION_FLAG, .help = "only say whether a file would change"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -29,19 +30,22 @@ static Text rewritten(Subject *subject, Text text, Answer *answer) {
   const Tool *tool = subject->prepared;
   Arena *arena = subject->arena;
   const AispFile file = aisp_read(arena, subject->path, text, false);
-  Edits edits = {0};
+  Edits edits = {};
   VEC_EACH (reading, file.readings) {
     const AispSpan span = reading->document->span;
     const Text old = text_slice(text, span.start, span.end), content = text_trim(old);
     if (!text_equal(old, aisp_span_text(reading->document, span)))
-      diagnose_warning(&reading->diagnostics, "quoted", aisp_place(span), "a quoted document is left as it is");
+      diagnose_warning(&reading->diagnostics, "quoted", aisp_place(span),
+                       "a quoted document is left as it is");
     else if (tool->takes_faults || !diagnostics_error(&reading->diagnostics)) {
       const Text made = tool->rewrite(subject, with_line_ends(arena, old, "\n"), answer);
       const bool is_whole_file = !file.is_markdown && file.readings.count == 1;
       const uint32_t start = (uint32_t)(content.data - text.data);
       reading->diagnostics.list.count = 0;
-      edit_add(arena, &edits, is_whole_file ? span : (AispSpan){start, start + (uint32_t)content.size},
-               with_line_ends(arena, is_whole_file ? made : text_trim(made), text_contains(old, "\r\n") ? "\r\n" : "\n"));
+      edit_add(arena, &edits,
+               is_whole_file ? span : (AispSpan){start, start + (uint32_t)content.size},
+               with_line_ends(arena, is_whole_file ? made : text_trim(made),
+                              text_contains(old, "\r\n") ? "\r\n" : "\n"));
     }
     aisp_locate(reading->document, subject->path, &reading->diagnostics);
     VEC_EACH (diagnostic, reading->diagnostics.list)
@@ -65,12 +69,15 @@ static void rewrite_file(Subject *subject) {
     return;
   Answer *answer = subject_answer(subject, text_of(subject->path));
   const Text result = rewritten(subject, text, answer);
-  const bool has_changed = !text_equal(result, text), is_faulty = diagnostics_error(&answer->diagnostics);
-  answer->verdict = is_faulty || (has_changed && call_has(call, "check")) ? VERDICT_REJECTED : VERDICT_ACCEPTED;
+  const bool has_changed = !text_equal(result, text),
+             is_faulty = diagnostics_error(&answer->diagnostics);
+  answer->verdict =
+      is_faulty || (has_changed && call_has(call, "check")) ? VERDICT_REJECTED : VERDICT_ACCEPTED;
   answer_set(answer, "changed", json_boolean(has_changed));
   if (call_has(call, "check") && has_changed)
     buffer_printf(&answer->text, "%s would change\n", subject->path);
-  else if (!call_has(call, "check") && (has_changed || !call_has(call, "write")) && (!is_faulty || ((const Tool *)subject->prepared)->takes_faults))
+  else if (!call_has(call, "check") && (has_changed || !call_has(call, "write")) &&
+           (!is_faulty || ((const Tool *)subject->prepared)->takes_faults))
     aisp_deliver_text(call, answer, subject->path, result);
 }
 

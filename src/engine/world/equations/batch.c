@@ -33,7 +33,7 @@ const Option decide_options[] = {
     {"lean", LAWBOOK_OPTION_TEXT, "FILE", "write the certificates as one Lean file", .local = true},
     {"skeleton", LAWBOOK_OPTION_TEXT, "FILE", "write the open problems as Lean statements to prove",
      .local = true},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -122,7 +122,7 @@ static void work(void *context, void *slot, Arena *arena, int worker) {
   Item *item = slot;
   Call *call = batch->call;
   Arena *scratch = &batch->scratches[worker];
-  Answer answer = answer_new(scratch, (Text){0});
+  Answer answer = answer_new(scratch, (Text){});
   VEC_EACH (diagnostic, item->diagnostics.list)
     vec_push(scratch, &answer.diagnostics.list, *diagnostic);
   Problem problem;
@@ -160,8 +160,7 @@ static void add_to_lean(Batch *batch, const Item *item) {
               fault);
 }
 
-static void deliver(void *context, void *slot, Arena *arena) {
-  (void)arena;
+static void deliver(void *context, void *slot, Arena *) {
   Batch *batch = context;
   const Item *item = slot;
   Call *call = batch->call;

@@ -9,7 +9,7 @@
 typedef VEC(Text) Entries;
 
 static Entries entries_of(Arena *arena, Text text) {
-  Entries words = {0};
+  Entries words = {};
   for (Text line; text_split(&text, '\n', &line);) {
     line = without_comment(line);
     for (size_t start = 0, end = 0; start < line.size; start = ++end) {
@@ -57,7 +57,7 @@ bool cayley_read(Arena *arena, Text text, Cayley *cayley, Diagnostics *diagnosti
     has_last |= text_equal(*word, text_format(arena, "%zu", size));
   }
   Text *names = NEW_ARRAY(arena, Text, size);
-  Map elements = {0};
+  Map elements = {};
   for (size_t i = 0; i < size; i++) {
     names[i] =
         border ? words.items[i + corner] : text_format(arena, "%zu", i + (has_last && !has_zero));

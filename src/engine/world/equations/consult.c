@@ -22,7 +22,7 @@ const Option consult_options[] = {
      "a program that proposes proofs or tables for what stays open", .local = true},
     {"rounds", LAWBOOK_OPTION_INTEGER, "N", "how often the proposer may try each problem", "3", 1,
      1000, .local = true},
-    {0},
+    {},
 };
 
 struct Consultant {
@@ -127,7 +127,7 @@ static bool try_lean(Round *round, Text code, bool is_true) {
   const LeanModule *module =
       lean_workshop_load(workshop, &(LeanSource){.text = code}, &(LeanSource){.text = skeleton});
   LeanCase *lean = lean_case_new(round->arena, workshop, module, NULL);
-  const Ruling ruling = lean_door(lean, lean_case_claim(lean, NULL, (Text){0}));
+  const Ruling ruling = lean_door(lean, lean_case_claim(lean, NULL, (Text){}));
   if (ruling.evidence)
     return settle(round, ruling.evidence, is_true);
   const LeanReport *report = lean_case_report(lean);
@@ -200,7 +200,7 @@ void consult(Consultant *consultant, Decision *decision, const Json *id) {
        number++) {
     Diagnostics faults = {.arena = round.arena};
     const Budget budget = call_budget(call, SECONDS_PER_ROUND);
-    Text reply = {0};
+    Text reply = {};
     json_set(round.arena, &question, "round", json_integer(round.arena, number));
     const bool has_replied =
         proposer_ask(round.arena, consultant->proposer, &question, &budget, &reply, &faults);

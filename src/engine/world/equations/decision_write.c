@@ -153,7 +153,7 @@ void decision_describe(const Decision *decision, bool brief, Answer *answer) {
 
 void decision_write_sair(const Decision *decision, Answer *answer) {
   Arena *arena = answer->diagnostics.arena;
-  Text code = {0};
+  Text code = {};
   const char *fault = decision->certificate
                           ? lean_sair_code(arena, &decision->claim, decision->certificate, &code)
                       : decision->evidence ? "its proof is the proposer's own Lean"

@@ -96,7 +96,7 @@ static bool absorb(Episode *episode, Trial *trial) {
 
 static void run_lane(void *context, int lane) {
   Episode *episode = context;
-  Arena own = {0};
+  Arena own = {};
   Arena *arena = lane == 0 ? episode->scratch : &own;
   pthread_mutex_lock(&episode->lock);
   for (Turn turn; take_turn(episode, &turn);) {
@@ -108,7 +108,7 @@ static void run_lane(void *context, int lane) {
     pthread_mutex_lock(&episode->lock);
     if (absorb(episode, &trial)) {
       vec_push(episode->diagnostics->arena, &episode->kept, *arena);
-      *arena = (Arena){0};
+      *arena = (Arena){};
     }
     arena_reset(arena);
   }

@@ -10,7 +10,7 @@
 uint32_t decision_minimise(Decision *decision, Budget budget) {
   Diagnostics *diagnostics = decision->episode.diagnostics;
   for (uint32_t size = 1; size <= LARGEST_BOARD_SIZE; size++) {
-    Arena scratch = {0};
+    Arena scratch = {};
     Attempt attempt = {decision->claim, &budget, .arena = &scratch};
     const bool is_complete = tables_fit(decision->claim.signature, size) &&
                              attempt_tables(&attempt, size) == TABLES_COMPLETE;
@@ -38,7 +38,7 @@ static const Evidence *checked(Arena *arena, const Claim *claim, Exclusion exclu
 
 const Evidence *claim_exclusion(Arena *arena, const Claim *claim, uint32_t most_size,
                                 bool with_linear, double seconds) {
-  Exclusion known = {0};
+  Exclusion known = {};
   while (known.size < MIN(most_size, LARGEST_EXCLUDED_SIZE) &&
          checked(arena, claim, (Exclusion){.size = known.size + 1}, seconds / 4))
     known.size++;

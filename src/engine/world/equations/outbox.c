@@ -38,7 +38,7 @@ Outbox *outbox_open(Call *call) {
 }
 
 static void await_ticket(Outbox *outbox, Ticket ticket) {
-  Arena scratch = {0};
+  Arena scratch = {};
   Diagnostics diagnostics = {.arena = &scratch};
   if (!outbox->has_failed && !book_wait(outbox->book, ticket, &diagnostics)) {
     outbox->has_failed = true;
@@ -69,7 +69,7 @@ static void *run_printer(void *context) {
     Bag bag = outbox->pending;
     if (bag.tickets.count == 0)
       break;
-    outbox->pending = (Bag){0};
+    outbox->pending = (Bag){};
     outbox->is_printing = true;
     pthread_cond_broadcast(&outbox->changed);
     pthread_mutex_unlock(&outbox->lock);

@@ -132,7 +132,7 @@ static bool take_value(Reading *reading, const Json *value, bool may_be_several)
   }
   const Text spelling = text_from(reading->statement->source, offset);
   const bool quoted = text_starts_with(spelling, "\"");
-  const LawText law = {value->text, offset + quoted, quoted ? text_from(spelling, 1) : (Text){0}};
+  const LawText law = {value->text, offset + quoted, quoted ? text_from(spelling, 1) : (Text){}};
   if (may_be_several && text_trim(law.text).size)
     add_laws(reading, law);
   else
@@ -188,7 +188,7 @@ static Text default_id(Arena *arena, const Statement *statement) {
 
 bool problem_read(Arena *arena, const Statement *statement, Text constants, Problem *problem,
                   Diagnostics *diagnostics) {
-  *problem = (Problem){0};
+  *problem = (Problem){};
   if (statement->form == STATED_AS_CLAIM) {
     const TheoryProblem *read = statement->theory;
     *problem = (Problem){json_text(default_id(arena, statement)), read->claim, read->hints,

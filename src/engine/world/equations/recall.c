@@ -59,7 +59,7 @@ static KnownModels models_of(Recall *recall, const Signature *signature, RecallD
                       &collection->lists[depth], diagnostics);
     collection->is_loaded[depth] = true;
   }
-  const KnownModels models = collection ? collection->lists[depth] : (KnownModels){0};
+  const KnownModels models = collection ? collection->lists[depth] : (KnownModels){};
   pthread_mutex_unlock(&recall->lock);
   return models;
 }
@@ -123,7 +123,7 @@ const Evidence *recall_derived(Recall *recall, Deriver *deriver, const Claim *cl
     if (way->depth != depth)
       continue;
     const KnownModels models =
-        way->derive ? (KnownModels){0}
+        way->derive ? (KnownModels){}
                     : models_of(recall, claim->signature, depth, deriver->diagnostics);
     const Certificate *found = way->derive
                                    ? way->derive(deriver, claim)

@@ -23,7 +23,7 @@ static double ticks_in_round(const Route *route, int round) {
 }
 
 Schedule schedule_fixed(Arena *arena) {
-  Schedule schedule = {0};
+  Schedule schedule = {};
   for (const RouteFamily *const *family = route_families; *family; family++)
     for (size_t i = 0; i < (*family)->route_count; i++) {
       const Route *route = &(*family)->routes[i];
@@ -57,7 +57,7 @@ bool route_applies(const Route *route, const Claim *claim) {
 }
 
 Schedule schedule_among(Arena *arena, Schedule schedule, Text names) {
-  Schedule chosen = {0};
+  Schedule chosen = {};
   VEC_EACH (route, schedule)
     for (Text rest = names, name; text_split(&rest, ',', &name);)
       if (text_is(name, (*route)->name))

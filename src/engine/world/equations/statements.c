@@ -140,7 +140,7 @@ static Text gather_object(Statements *statements, Arena *arena, Text line,
 
 // The rest of the file, or a little more than the limit of one document.
 static Text gather_document(Statements *statements, Text line, Diagnostics *diagnostics) {
-  Buffer document = {0};
+  Buffer document = {};
   do {
     buffer_add(&document, line);
     buffer_add_byte(&document, '\n');

@@ -46,7 +46,7 @@ bool call_read_axioms(Call *call, const char *const *names, size_t count, Theory
                       Diagnostics *diagnostics) {
   Arena *arena = &call->arena;
   Buffer all = {.arena = arena};
-  LawTexts texts = {0};
+  LawTexts texts = {};
   const char *file = "";
   for (size_t i = 0; i < count; i++) {
     Text text = text_of(names[i]);
@@ -57,7 +57,7 @@ bool call_read_axioms(Call *call, const char *const *names, size_t count, Theory
     if (is_file && count == 1 && dialect_of(text)) {
       const TheoryProblems problems =
           call_read_theory(call, arena, dialect_of(text), names[i], text, true, diagnostics);
-      *axioms = problems.count ? problems.items[0] : (TheoryProblem){0};
+      *axioms = problems.count ? problems.items[0] : (TheoryProblem){};
       return problems.count;
     }
     const size_t start = all.size;

@@ -30,7 +30,7 @@ void trial_run(Trial *trial, const Budget *whole) {
 
 const Evidence *certify(Arena *arena, const Certificate *certificate, Diagnostics *diagnostics) {
   Budget budget = recheck_budget();
-  Arena scratch = {0};
+  Arena scratch = {};
   Check check = {&scratch, &budget, NULL};
   const Evidence *evidence = boundary_check_certificate(arena, &check, certificate);
   if (!evidence)

@@ -43,7 +43,7 @@ static bool is_grammar_file(Call *call, const char *path) {
 Bodies bodies_open(Call *call, const CallGrammar *grammar) {
   Bodies bodies = {call, .grammar = grammar};
   VEC_EACH (argument, call->arguments) {
-    Paths found = {0};
+    Paths found = {};
     Diagnostics diagnostics = {.arena = &call->arena};
     if (call->confined || !file_is_folder(*argument))
       vec_push(&call->arena, &bodies.paths, *argument);

@@ -28,7 +28,7 @@ const Option grammar_options[] = {
      .help = "how to read the subjects (default: by extension)"},
     {"subject-kind", LAWBOOK_OPTION_TEXT, "NAME",
      .help = "the kind of body that a witness declares"},
-    {0},
+    {},
 };
 
 Budget grammar_budget(const Call *call, size_t bytes) {
@@ -80,7 +80,7 @@ static const char *shipped_name(const char *name) {
 
 static Text shipped(Call *call, const char *name, const char *extension) {
   return call_has_file(call, name)
-             ? (Text){0}
+             ? (Text){}
              : resource_named(
                    text_format(&call->arena, "%s.%s", shipped_name(name), extension).data);
 }
@@ -107,7 +107,7 @@ bool call_grammar(Call *call, CallGrammar *grammar) {
   Arena *arena = &call->arena;
   const char *first = call_text_at(call, "grammar", 0), *name;
   const bool is_shipped = shipped(call, first, "cddl").data;
-  VEC(GrammarSource) sources = {0};
+  VEC(GrammarSource) sources = {};
   size_t bytes = 0;
   *grammar = (CallGrammar){.diagnostics = {.arena = arena}};
   for (size_t i = 0; (name = call_text_at(call, "resolve", i)); i++)

@@ -87,7 +87,7 @@ static void recall_declarations(Subject *subject, LeanCase *lean, const Evidence
 
 void lean_answer_module(Subject *subject, LeanCase *lean, const LeanModule *module) {
   Answer *answer = subject_answer(subject, text_of(subject->path));
-  BodyClaim *claim = lean_case_claim(lean, attest_terms(subject->call), (Text){0});
+  BodyClaim *claim = lean_case_claim(lean, attest_terms(subject->call), (Text){});
   Json list = json_array();
   const Evidence *known = attest_recall(subject->call, claim, answer);
   if (known) {
@@ -119,7 +119,7 @@ void lean_answer_declarations(Subject *subject, LeanCase *lean, const LeanModule
     BodyClaim *claim = lean_case_claim(lean, attest_terms(subject->call), name);
     if (!attest_recall(subject->call, claim, answer))
       attest_offer(subject->call, lean_door(lean, claim), answer);
-    diagnostics_locate(&answer->diagnostics, subject->path, (Text){0}, 1);
+    diagnostics_locate(&answer->diagnostics, subject->path, (Text){}, 1);
     answer_set(answer, "module", json_string(module->name));
     buffer_printf(&answer->text, "%s: %s%s\n", printable(subject->arena, name),
                   verdict_name(answer->verdict),

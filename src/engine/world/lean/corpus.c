@@ -8,7 +8,7 @@
 static bool add_module(Call *call, Corpus *corpus, const char *path, const char *folder) {
   Arena *arena = &call->arena;
   Diagnostics diagnostics = {.arena = arena};
-  Text text = {0};
+  Text text = {};
   if (!text_ends_with(text_of(path), ".lean") || strcmp(basename(path), "lakefile.lean") == 0)
     return true;
   if (!call_read_text(call, arena, path, &text, &diagnostics)) {
@@ -23,10 +23,10 @@ static bool add_module(Call *call, Corpus *corpus, const char *path, const char 
 }
 
 bool corpus_read(Call *call, Corpus *corpus) {
-  *corpus = (Corpus){0};
+  *corpus = (Corpus){};
   VEC_EACH (argument, call->arguments) {
     Diagnostics diagnostics = {.arena = &call->arena};
-    Paths paths = {0};
+    Paths paths = {};
     const bool is_folder = file_is_folder(*argument);
     if (is_folder && !folder_list(&call->arena, *argument, &paths, &diagnostics))
       return call_fail_with(call, &diagnostics);
@@ -48,7 +48,9 @@ static Text as_lean_prints(Arena *arena, Text name) {
   for (size_t i = 0; i < part.size; i++)
     if (!isalpha((unsigned char)part.data[i]))
       return name;
-  return part.size ? text_format(arena, "%.*s%.*s%.*s", (int)open, name.data, TEXT_ARGS(part), TEXT_ARGS(text_from(name, close + strlen("»")))) : name;
+  return part.size ? text_format(arena, "%.*s%.*s%.*s", (int)open, name.data, TEXT_ARGS(part),
+                                 TEXT_ARGS(text_from(name, close + strlen("»"))))
+                   : name;
 }
 
 Json corpus_manifest(Arena *arena, const Corpus *corpus) {
@@ -72,7 +74,7 @@ static Text resolve_name(Arena *arena, const Map *declared, Text space, Text nam
     const Text full =
         space.size ? text_format(arena, "%.*s.%.*s", TEXT_ARGS(space), TEXT_ARGS(name)) : name;
     if (map_find(declared, full) || !space.size)
-      return map_find(declared, full) ? full : (Text){0};
+      return map_find(declared, full) ? full : (Text){};
     while (space.size && space.data[--space.size] != '.')
       continue;
   }
@@ -81,7 +83,7 @@ static Text resolve_name(Arena *arena, const Map *declared, Text space, Text nam
 static Json declaration_json(Arena *arena, const Map *declared, const CorpusModule *module,
                              const LeanHeading *heading) {
   Json json = json_object(), uses = json_array();
-  Map seen = {0};
+  Map seen = {};
   map_insert(arena, &seen, heading->name, NULL);
   VEC_EACH (mention, heading->mentions) {
     const Text used = resolve_name(arena, declared, heading->space, *mention);
@@ -99,7 +101,7 @@ static Json declaration_json(Arena *arena, const Map *declared, const CorpusModu
 
 Json corpus_graph(Arena *arena, const Corpus *corpus) {
   Json graph = json_object(), modules = json_array(), declarations = json_array();
-  Map declared = {0};
+  Map declared = {};
   VEC_EACH (module, corpus->modules)
     VEC_EACH (heading, module->headings)
       map_insert(arena, &declared, heading->name, NULL);

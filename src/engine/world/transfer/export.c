@@ -17,7 +17,7 @@ const Option export_options[] = {
      "where the bundle goes (default: standard output)", .letter = 'o', .local = true},
     {"lean", LAWBOOK_OPTION_TEXT, "FILE", "write the certificates as one Lean file", .local = true},
     {"detach", LAWBOOK_OPTION_FLAG, .help = "leave out the bytes of the subjects"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -58,7 +58,7 @@ static void add_theorems(Export *export, Arena *arena, const Evidence *evidence)
 
 // A note goes in the same volume as its witness, so it joins the dossier.
 static Dossier with_note(Export *export, Arena *arena, const BookEntry *entry, Dossier dossier) {
-  Cids sources = {0};
+  Cids sources = {};
   book_sources(export->book, arena, entry, &sources, &(Diagnostics){.arena = arena});
   Json note = record_new(arena, KIND_ENTRY_NOTE), list = json_array();
   VEC_EACH (source, sources)
@@ -81,8 +81,7 @@ static void report_damage(Export *export, Arena *arena, const BookEntry *entry, 
   call_raise(export->call, LAWBOOK_REJECTED);
 }
 
-static void add_entry(void *context, const BookEntry *entry, const void *result, Arena *arena) {
-  (void)result;
+static void add_entry(void *context, const BookEntry *entry, const void *, Arena *arena) {
   Export *export = context;
   const char *fault = NULL;
   const Dossier *dossier = entry_dossier(export->book, arena, entry, &fault);
@@ -135,7 +134,7 @@ static bool pack_item(void *context, Text key, Text value) {
 
 static void add_everything(Export *export, Diagnostics *diagnostics) {
   Call *call = export->call;
-  ShelfNames names = {0};
+  ShelfNames names = {};
   const BookWalk walk = {export->book, {.any_status = true}, 1, &call->cancelled,
                          export,       .deliver = add_entry};
   if (!book_walk(&walk, diagnostics) || !export->bundle ||
@@ -154,10 +153,10 @@ static void add_claim(Export *export, const char *text, Diagnostics *diagnostics
   const Statement statement = {STATED_AS_LINE, "", text_of(text), .line = 1};
   const SigningKey *key = keyring_key(session_keyring(call->session), diagnostics);
   Problem problem;
-  if (!key || !problem_read(arena, &statement, (Text){0}, &problem, diagnostics))
+  if (!key || !problem_read(arena, &statement, (Text){}, &problem, diagnostics))
     return;
   Decider *decider = decider_open(call, (DeciderSettings){.read_only = true});
-  Decision *decision = decider_decide(decider, 0, &problem.claim, (Laws){0}, diagnostics);
+  Decision *decision = decider_decide(decider, 0, &problem.claim, (Laws){}, diagnostics);
   if (!decision->evidence)
     diagnose_error(diagnostics, "unknown-entry", NO_SPAN, "the book does not settle %s", text);
   if (decision->evidence && export->bundle) {

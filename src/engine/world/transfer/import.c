@@ -18,7 +18,7 @@ enum {
 
 const Option import_options[] = {
     {"candidate", LAWBOOK_OPTION_FLAG, .help = "keep the entries for `lawbook review` to accept"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -63,7 +63,7 @@ static void admit(const Import *import, Arena *arena, const Dossier *dossier, Ar
 }
 
 static const void *check_volume(void *context, const Bundle *bundle, Arena *arena) {
-  Map notes = {0};
+  Map notes = {};
   VEC_EACH (member, bundle->members) {
     Cid witness;
     if (text_is((*member)->kind, KIND_ENTRY_NOTE) && exhibit_cid(*member, "witness", &witness))
@@ -94,7 +94,7 @@ static void keep(Import *import, Arena *arena, const Arrival *arrival) {
     status = ENTRY_ACCEPTED;
   if (status == ENTRY_ACCEPTED && call_has(import->call, "candidate"))
     status = ENTRY_CANDIDATE;
-  Cids sources = {0};
+  Cids sources = {};
   Cid source;
   for (size_t i = 0; cid_parse(json_as_text(json_at(json_get(note, "sources"), i)), &source); i++)
     vec_push(arena, &sources, source);
@@ -163,7 +163,7 @@ static void conclude(Import *import, const char *name, const char *fault) {
                     : import->left_out_witness                      ? VERDICT_OPEN
                                                                     : VERDICT_ACCEPTED;
   answer->basis = answer->verdict == VERDICT_ACCEPTED ? BASIS_VERIFIED : BASIS_ADVISORY;
-  diagnostics_locate(&answer->diagnostics, name, (Text){0}, 1);
+  diagnostics_locate(&answer->diagnostics, name, (Text){}, 1);
   answer_set(answer, "rechecked", json_integer(arena, (int64_t)import->rechecked));
   answer_set(answer, "vouched", json_integer(arena, (int64_t)import->vouched));
   answer_set(answer, "refused", json_integer(arena, (int64_t)import->refused));

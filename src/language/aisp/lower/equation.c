@@ -39,9 +39,9 @@ static bool equation_from(Reader *reader, const Expr *expr, Equation *equation) 
 }
 
 static bool law_from(Reader *reader, const Expr *formula, Law *law) {
-  Exprs premises = {0};
-  *law = (Law){0};
-  reader->variables = (Map){0};
+  Exprs premises = {};
+  *law = (Law){};
+  reader->variables = (Map){};
   if (formula->size > LIMIT_LAW_SYMBOLS)
     return false;
   for (; formula->kind == EXPR_FOR_ALL; formula = expr_body(formula))

@@ -7,7 +7,7 @@ const Invariants *aisp_invariants(Arena *arena, Text source, Diagnostics *diagno
   Map *variables = NEW(arena, Map);
   map_insert(arena, variables, TEXT("body"), NULL);
   const AispTheory *theory = aisp_lower(arena, document, variables, diagnostics);
-  VEC(Invariant) list = {0};
+  VEC(Invariant) list = {};
   VEC_EACH (meaning, theory->meanings) {
     const AispStatement *statement = meaning->statement;
     const Expr *formula = meaning->formula;

@@ -47,7 +47,7 @@ static const Expr *quantify(AispLowering *lowering, const AispNode *binder, size
   const Expr *body = guard ? quantify(lowering, binder, index, place + 1, inner) : NULL;
   lowering->depth--;
   // In `∀prose: Ambig>0.4`, some name depends on the variable without saying so.
-  FreeSymbols used = {0};
+  FreeSymbols used = {};
   if (body && expr_is_true(guard) &&
       (expr_free_symbols(lowering->arena, body, &used), used.uses.count) &&
       !map_find(&used.seen, variable->name))
@@ -78,7 +78,7 @@ const Expr *lower_comprehension(AispLowering *lowering, const AispNode *node, co
     return NULL;
   const Expr *variable = fresh_variable(lowering, pattern->children[0]->text, &ANY_SORT);
   const Local *inner = local_add(lowering, locals, pattern->children[0]->text, variable);
-  Exprs conditions = {0};
+  Exprs conditions = {};
   for (size_t i = 1; i < node->count; i++)
     vec_push(lowering->arena, &conditions, lower_value(lowering, node->children[i], inner));
   return folded_pair(

@@ -25,7 +25,7 @@ static void add_field(Arena *arena, Fields *fields, Text key, Value value) {
 }
 
 static Value compound_of(Arena *arena, const AispDocument *document, const AispNode *node) {
-  Fields fields = {0};
+  Fields fields = {};
   Value *items = NEW_ARRAY(arena, Value, node->count + 1);
   const bool is_named = aisp_is_record(node);
   for (size_t i = 0; i < node->count; i++) {
@@ -48,7 +48,7 @@ static Value value_of(Arena *arena, const AispDocument *document, const AispNode
   if (node->kind == AISP_STRING)
     return value_string(aisp_string_value(arena, node));
   if (text_is(text, "∅"))
-    return (Value){0};
+    return (Value){};
   if (text_is(text, "⊤") || text_is(text, "⊥"))
     return value_boolean(text_is(text, "⊤"));
   if (text_starts_with(text, "−"))
@@ -59,7 +59,7 @@ static Value value_of(Arena *arena, const AispDocument *document, const AispNode
 }
 
 Value aisp_record(Arena *arena, const AispDocument *document) {
-  Fields fields = {0};
+  Fields fields = {};
   AISP_EACH_BLOCK (block, document)
     AISP_EACH_STATEMENT (statement, block) {
       if (!statement->name.size || block->kind == AISP_BLOCK_EVIDENCE ||

@@ -82,7 +82,7 @@ static void note_definition(AispLowering *lowering, const AispStatement *stateme
   }
   const Text name = given.head ? left->children[0]->text : statement->name;
   MapValue *slot =
-      name.size ? map_insert(lowering->arena, &lowering->definitions, name, NULL) : &(MapValue){0};
+      name.size ? map_insert(lowering->arena, &lowering->definitions, name, NULL) : &(MapValue){};
   Definition *known = slot->pointer;
   if (known)
     known->is_ambiguous |=
@@ -234,7 +234,7 @@ static const Expr *lower_definition(AispLowering *lowering, const AispStatement 
 }
 
 static bool is_all_declared(const AispLowering *lowering, const Expr *formula) {
-  FreeSymbols symbols = {0};
+  FreeSymbols symbols = {};
   expr_free_symbols(lowering->arena, formula, &symbols);
   VEC_EACH (use, symbols.uses) {
     const MapValue *declared = map_find(&lowering->theory->declared, (*use)->name);
@@ -355,7 +355,7 @@ const AispNode *aisp_unfold(const AispTheory *theory, const AispNode *node) {
 }
 
 Exprs aisp_formulas(Arena *arena, const AispTheory *theory, unsigned roles) {
-  Exprs formulas = {0};
+  Exprs formulas = {};
   VEC_EACH (meaning, theory->meanings)
     if (meaning->formula && roles >> meaning->role & 1 && !expr_is_true(meaning->formula))
       vec_push(arena, &formulas, meaning->formula);

@@ -149,7 +149,7 @@ int64_t vector_length(AispLowering *lowering, const AispNode *type) {
 }
 
 static const Sort *function_sort(AispLowering *lowering, Shape shape) {
-  VEC(const Sort *) sorts = {0};
+  VEC(const Sort *) sorts = {};
   for (; shape.form == FORM_FUNCTION && budget_spend(&lowering->budget, 1);
        shape = shape_of(lowering, shape.parts[shape.count - 1], shape.locals)) {
     const Shape from = shape_of(lowering, shape.parts[0], shape.locals);

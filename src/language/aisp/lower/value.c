@@ -361,7 +361,7 @@ bool aisp_is_record(const AispNode *node) {
 }
 
 static const Expr *lower_record(AispLowering *lowering, const AispNode *node, const Local *locals) {
-  Exprs parts = {0};
+  Exprs parts = {};
   for (size_t i = 0; i < node->count; i++) {
     vec_push(lowering->arena, &parts,
              expr_string(lowering->arena, node->children[i]->children[0]->text));

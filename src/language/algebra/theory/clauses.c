@@ -34,7 +34,7 @@ static bool is_quantifier(const Syntax *syntax) {
 // A universal variable, or else a Skolem function of those that are in scope.
 static const Bound *bind(Clausifier *clausifier, const Bound *scope, Text name, bool is_universal) {
   Arena *arena = arena_of(clausifier);
-  VEC(const Term *) variables = {0};
+  VEC(const Term *) variables = {};
   const Term *value;
   if (is_universal) {
     value = term_variable(arena, clausifier->variable_count++);
@@ -65,7 +65,7 @@ static void bind_free(Clausifier *clausifier, const Syntax *syntax, const Bound 
     bind_free(clausifier, syntax->parts.items[0], quantified, scope, is_universal);
   else if (is_quantifier(syntax))
     bind_free(clausifier, syntax->parts.items[1],
-              &(Bound){syntax->parts.items[0]->name, &(Term){0}, quantified}, scope, is_universal);
+              &(Bound){syntax->parts.items[0]->name, &(Term){}, quantified}, scope, is_universal);
   else
     VEC_EACH (part, syntax->parts)
       bind_free(clausifier, *part, quantified, scope, is_universal);
@@ -103,12 +103,12 @@ static TheoryClauses both(Clausifier *clausifier, TheoryClauses a, TheoryClauses
 
 TheoryClauses clauses_either(Clausifier *clausifier, TheoryClauses a, TheoryClauses b) {
   Arena *arena = arena_of(clausifier);
-  TheoryClauses all = {0};
+  TheoryClauses all = {};
   if (a.count * b.count > MOST_CLAUSES || arena->bytes > MOST_BYTES)
     syntax_fail(clausifier->source, "limit", clausifier->source->at,
                 "a formula has more than the limit of %d clauses", MOST_CLAUSES);
   for (size_t i = 0; i < a.count * b.count && !clausifier->source->has_failed; i++) {
-    TheoryClause joined = {0};
+    TheoryClause joined = {};
     for (int side = 0; side < 2; side++) {
       const TheoryClause *part = side ? &b.items[i % b.count] : &a.items[i / b.count];
       VEC_EACH (equation, part->holding)
@@ -143,7 +143,7 @@ static TheoryClauses clauses_of(Clausifier *clausifier, const Syntax *formula, b
   Arena *arena = arena_of(clausifier);
   const size_t dialect = clausifier->source->dialect == DIALECT_PROVER9;
   const Syntax *const *parts = formula->parts.items;
-  TheoryClauses one = {0};
+  TheoryClauses one = {};
   if (arena->bytes > MOST_BYTES)
     syntax_fail(clausifier->source, "limit", formula->offset, "this formula has too many clauses");
   if (clausifier->source->has_failed)
@@ -163,10 +163,10 @@ static TheoryClauses clauses_of(Clausifier *clausifier, const Syntax *formula, b
     return clauses_of(
         clausifier, parts[1], holds,
         bind(clausifier, scope, parts[0]->name, holds == syntax_is(formula, "all", 2)));
-  TheoryClause clause = {0};
+  TheoryClause clause = {};
   if (syntax_is(formula, "=", 2) || syntax_is(formula, "!=", 2)) {
     const Term *left = term_from(clausifier, parts[0], scope);
-    __typeof__(clause.holding) *side =
+    typeof(clause.holding) *side =
         holds == syntax_is(formula, "=", 2) ? &clause.holding : &clause.failing;
     vec_push(arena, side, (Equation){left, term_from(clausifier, parts[1], scope)});
   } else if (syntax_is(formula, holds ? dialect ? "$T" : "$true" : dialect ? "$F" : "$false", 0)) {
@@ -209,7 +209,7 @@ static Equation renumbered_sides(Arena *arena, Equation equation, Map *numbers) 
 void clauses_to_laws(Clausifier *clausifier, TheoryClauses clauses, size_t offset, Laws *laws) {
   Arena *arena = arena_of(clausifier);
   VEC_EACH (clause, clauses) {
-    Map numbers = {0};
+    Map numbers = {};
     Equation *premises = NEW_ARRAY(arena, Equation, clause->failing.count);
     Law law = {.premises = premises};
     VEC_EACH (premise, clause->failing)

@@ -68,9 +68,9 @@ TheoryProblem problem_of_laws(Arena *arena, const Clausifier *clausifier, Laws l
                            NEW_ARRAY(arena, const Term *, old->count)};
   const size_t place = keeps_denials ? SIZE_MAX : goal_place(laws);
   Signature *signature = NEW(arena, Signature);
-  TheoryProblem problem = {0};
+  TheoryProblem problem = {};
   Law *goal = NEW(arena, Law);
-  Laws hypotheses = {0};
+  Laws hypotheses = {};
   for (size_t i = 0; i < laws.count; i++)
     note_law(renamer.uses, &laws.items[i], i == place ? USE_IN_GOAL : USE_IN_HYPOTHESIS);
   for (int skolems = 0; skolems < 2; skolems++) {
@@ -92,7 +92,7 @@ TheoryProblem problem_of_laws(Arena *arena, const Clausifier *clausifier, Laws l
     else
       vec_push(arena, &hypotheses, renamed_law(&renamer, laws.items[i]));
   VEC_EACH (hint, hints) {
-    const Law law = law_is_equation(hint) ? renamed_law(&renamer, *hint) : (Law){0};
+    const Law law = law_is_equation(hint) ? renamed_law(&renamer, *hint) : (Law){};
     if (law.conclusion.left && law.conclusion.right)
       vec_push(arena, &problem.hints, law_of_equation(law.conclusion.left, law.conclusion.right));
   }

@@ -110,7 +110,7 @@ static size_t sign_length(const SyntaxReader *reader, Text rest) {
 
 static Token peek(SyntaxReader *reader) {
   skip_blanks(reader);
-  const Text rest = reader->has_failed ? (Text){0} : text_from(reader->text, reader->at);
+  const Text rest = reader->has_failed ? (Text){} : text_from(reader->text, reader->at);
   size_t length = 0;
   if (rest.size && (*rest.data == '"' || (*rest.data == '\'' && reader->dialect == DIALECT_TPTP))) {
     for (length = 1; length < rest.size && rest.data[length] != *rest.data; length++)
@@ -167,7 +167,7 @@ static Syntax *read_parts(SyntaxReader *reader, Syntax *node, const char *closer
 }
 
 static const Syntax *read_quantified(SyntaxReader *reader, Syntax *node, bool is_universal) {
-  Syntax variables = {0};
+  Syntax variables = {};
   if (reader->dialect == DIALECT_TPTP) {
     expect(reader, "[");
     read_parts(reader, &variables, "]");

@@ -93,7 +93,7 @@ static void take_tptp(Reading *reading, const char *name, const Syntax *command,
     reading->denied =
         reading->has_conjecture ? clauses_either(clausifier, reading->denied, denied) : denied;
     reading->has_conjecture = true;
-    clauses_to_laws(clausifier, reading->denied, parts[2]->offset, &(Laws){0});
+    clauses_to_laws(clausifier, reading->denied, parts[2]->offset, &(Laws){});
   } else {
     assume(reading, parts[2], false,
            text_is(parts[1]->name, "hint") ? &reading->hints : &reading->laws);
@@ -138,7 +138,7 @@ static void take_list(Reading *reading, const Syntax *opener) {
     if (text_is(name, "distinct")) {
       assume_distinct(reading, item);
     } else if (text_is(name, "goals")) {
-      vec_push(source->arena, &reading->denied_goals, (Laws){0});
+      vec_push(source->arena, &reading->denied_goals, (Laws){});
       assume(reading, item, true, &vec_last(&reading->denied_goals));
     } else if (!text_is(opener->name, "list")) { // those are weights and the like
       assume(reading, item, false, text_is(name, "hints") ? &reading->hints : &reading->laws);
@@ -150,7 +150,7 @@ static void take_list(Reading *reading, const Syntax *opener) {
 
 static void take_prover9(Reading *reading, const Syntax *command) {
   SyntaxReader *source = reading->clausifier.source;
-  const Text first = command->parts.count ? command->parts.items[0]->name : (Text){0};
+  const Text first = command->parts.count ? command->parts.items[0]->name : (Text){};
   const bool sets = syntax_is(command, "set", 1);
   if (syntax_is(command, "formulas", 1) || syntax_is(command, "clauses", 1) ||
       syntax_is(command, "list", 1))
@@ -191,7 +191,7 @@ static bool read_file(Reading *reading, TheoryDialect dialect, const char *name,
 }
 
 static void keep_numerals_apart(Reading *reading) {
-  Syntax numerals = {0};
+  Syntax numerals = {};
   VEC_EACH (symbol, reading->clausifier.signature)
     if (!symbol->arity && isdigit((unsigned char)*symbol->name))
       vec_push(reading->reader->arena, &numerals.parts,
@@ -204,7 +204,7 @@ TheoryProblems theory_read(const TheoryReader *reader, TheoryDialect dialect, co
                            Text text) {
   Arena *arena = reader->arena;
   Reading reading = {reader, .clausifier = {.capitals_vary = dialect == DIALECT_TPTP}};
-  TheoryProblems problems = {0};
+  TheoryProblems problems = {};
   if (!read_file(&reading, dialect, name, text, NULL))
     return problems;
   clauses_to_laws(&reading.clausifier, reading.denied, 0, &reading.laws);

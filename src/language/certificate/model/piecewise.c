@@ -31,23 +31,20 @@ int64_t walk_horizon(const Walk *walk, const Law *equation) {
   return walk->patch + (int64_t)depth_of(equation) * walk_longest_step(walk);
 }
 
-static bool apply_walk(const void *model, uint32_t symbol, uint32_t arity, const int64_t *arguments,
+static bool apply_walk(const void *model, uint32_t, uint32_t, const int64_t *arguments,
                        int64_t *value) {
-  (void)symbol, (void)arity;
   const Walk *walk = model;
   const int64_t x = arguments[walk->mirrored], y = arguments[!walk->mirrored];
   *value = x + walk->steps[walk_class(walk, x)][walk_class(walk, y)];
   return true;
 }
 
-static bool apply_floor(const void *model, uint32_t symbol, uint32_t arity,
-                        const int64_t *arguments, int64_t *value) {
-  (void)symbol, (void)arity;
+static bool apply_floor(const void *model, uint32_t, uint32_t, const int64_t *arguments,
+                        int64_t *value) {
   const Floor *floor = model;
   int64_t x = arguments[floor->mirrored], y = arguments[!floor->mirrored];
   y = y / floor->divisor - (y % floor->divisor < 0);
-  return !__builtin_mul_overflow(x, floor->left, &x) &&
-         !__builtin_mul_overflow(y, floor->right, &y) && !__builtin_add_overflow(x, y, value);
+  return !ckd_mul(&x, x, floor->left) && !ckd_mul(&y, y, floor->right) && !ckd_add(value, x, y);
 }
 
 Interpretation walk_interpretation(const Walk *walk) {

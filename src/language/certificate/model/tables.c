@@ -48,7 +48,7 @@ Tables tables_of(Arena *arena, const Signature *signature, const Interpretation 
     const uint32_t arity = signature->items[symbol].arity;
     const size_t count = table_cell_count(size, arity);
     uint8_t *cells = arena_reserve(arena, count);
-    int64_t arguments[LARGEST_ARITY] = {0}, value = 0;
+    int64_t arguments[LARGEST_ARITY] = {}, value = 0;
     for (size_t cell = 0; cell < count; cell++) {
       meaning->apply(meaning->model, symbol, arity, arguments, &value);
       cells[cell] = (uint8_t)value;

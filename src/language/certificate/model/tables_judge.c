@@ -73,9 +73,8 @@ static void evaluate_binary(const Block *block, const Term *term, uint8_t *out) 
     out[lane] = cells[left[lane] * size + right[lane]];
 }
 
-__attribute__((noinline)) static void evaluate_any(const Block *block, const Term *term,
-                                                   uint8_t *out) {
-  uint32_t places[JUDGE_LANES] = {0};
+[[gnu::noinline]] static void evaluate_any(const Block *block, const Term *term, uint8_t *out) {
+  uint32_t places[JUDGE_LANES] = {};
   for (uint32_t i = 0; i < term->arity; i++) {
     const uint8_t *argument = evaluate(block, term->arguments[i], out);
     for (uint32_t lane = 0; lane < block->lanes; lane++)

@@ -27,7 +27,7 @@ typedef struct {
 static Cddl *copy_of(Linker *linker, const Cddl *node, CddlKind kind) {
   Cddl *copy = arena_copy(linker->arena, node, sizeof *node);
   copy->kind = kind;
-  copy->parts = (Cddls){0};
+  copy->parts = (Cddls){};
   vec_push(linker->arena, &linker->nodes, copy);
   compile_spend(linker->compilation, TICKS_PER_NODE);
   budget_hold(linker->compilation->budget, linker->arena->bytes);
@@ -58,7 +58,7 @@ static Cddl *instantiate(Linker *linker, const CddlRule *rule, Cddls arguments, 
 }
 
 static Cddl *link_node(Linker *linker, const Cddl *node, const Instance *within) {
-  Cddls parts = {0};
+  Cddls parts = {};
   VEC_EACH (part, node->parts)
     vec_push(linker->arena, &parts, link_node(linker, *part, within));
   if (node->kind != CDDL_NAME) {
@@ -89,7 +89,7 @@ static void link_instances(Linker *linker, size_t from) {
 static bool finish_control(Linker *linker, Cddl *node) {
   const Cddl *left = cddl_meaning(node->parts.items[0]),
              *right = cddl_meaning(node->parts.items[1]);
-  const Json none = {0}, *controller = right->kind == CDDL_VALUE ? &right->value : &none;
+  const Json none = {}, *controller = right->kind == CDDL_VALUE ? &right->value : &none;
   const Text text = cddl_string_bytes(linker->arena, controller);
   if (node->control >= CONTROL_PLUS) {
     node->kind = CDDL_VALUE;
@@ -177,7 +177,7 @@ const Cddl *cddl_compile(Compilation *compilation) {
     return NULL;
   }
   const CddlRule *rule = start->constant;
-  const Cddl *root = instantiate(&linker, rule, (Cddls){0}, rule->body);
+  const Cddl *root = instantiate(&linker, rule, (Cddls){}, rule->body);
   link_instances(&linker, 0);
   const size_t needed = linker.instances.count;
   for (size_t i = 0; i < linker.nodes.count && compile_ok(compilation); i++)
@@ -187,7 +187,7 @@ const Cddl *cddl_compile(Compilation *compilation) {
   linker.is_needed = false;
   for (size_t i = 0; i < own_count; i++)
     if (!linker.rules.all.items[i]->parameters.count)
-      instantiate(&linker, linker.rules.all.items[i], (Cddls){0}, linker.rules.all.items[i]->body);
+      instantiate(&linker, linker.rules.all.items[i], (Cddls){}, linker.rules.all.items[i]->body);
   link_instances(&linker, needed);
   return compile_ok(compilation) ? root : NULL;
 }

@@ -108,7 +108,7 @@ bool cddl_read_literal(Compilation *compilation, const GrammarSource *source, Sc
 Text cddl_string_bytes(Arena *arena, const Json *value) {
   if (value->cbor == CBOR_ITEM_BYTES)
     return cbor_bytes_content(arena, value);
-  return value->cbor == CBOR_ITEM_NONE ? json_as_text(value) : (Text){0};
+  return value->cbor == CBOR_ITEM_NONE ? json_as_text(value) : (Text){};
 }
 
 static size_t indent_of(Text line) {
@@ -142,7 +142,7 @@ static bool add_numbers(Arena *arena, const Json *left, const Json *right, Json 
   const Text floored =
       right->cbor == CBOR_ITEM_FLOAT ? text_format(arena, "%.0f", floor(b)) : right->text;
   if (!text_to_integer(left->text, &whole) || !text_to_integer(floored, &other) ||
-      __builtin_add_overflow(whole, other, &whole))
+      ckd_add(&whole, whole, other))
     return false;
   *sum = integer_value(json_integer(arena, whole).text);
   return true;

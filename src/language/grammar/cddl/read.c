@@ -77,7 +77,7 @@ static int is_name_part(int byte) {
 static Text read_name(Reader *reader) {
   const int first = scan_peek(&reader->scanner);
   Text name = isdigit(first) || first == '-' || first == '.'
-                  ? (Text){0}
+                  ? (Text){}
                   : scan_while(&reader->scanner, is_name_part);
   for (; text_ends_with(name, ".") || text_ends_with(name, "-"); name.size--)
     reader->scanner.at--;

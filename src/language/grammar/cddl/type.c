@@ -257,7 +257,7 @@ bool cddl_type_matches(CddlWalk *walk, const Cddl *type, const Json *value) {
 
 // On one line.
 static const char *as_written(Arena *arena, const Cddl *node) {
-  Text rest = node->text, first = {0};
+  Text rest = node->text, first = {};
   text_split(&rest, '\n', &first);
   return text_format(arena, "%s%s", text_in_brief(arena, text_trim(first)), rest.size ? " …" : "")
       .data;

@@ -14,8 +14,7 @@ static int two_digits(const char *at) {
   return (at[0] - '0') * 10 + at[1] - '0';
 }
 
-static bool is_day(Arena *arena, Text date) {
-  (void)arena;
+static bool is_day(Arena *, Text date) {
   static const int lengths[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
   const int year = 100 * two_digits(date.data) + two_digits(date.data + 2);
   const int month = two_digits(date.data + 5);
@@ -28,8 +27,7 @@ static int minutes_of(const char *at) {
 }
 
 // A leap second ends the day in UTC.
-static bool is_moment(Arena *arena, Text time) {
-  (void)arena;
+static bool is_moment(Arena *, Text time) {
   const char *zone = time.data + time.size - strlen("+00:00");
   const int offset = *zone == '+' ? minutes_of(zone + 1) : *zone == '-' ? -minutes_of(zone + 1) : 0;
   return two_digits(time.data + 6) < 60 ||

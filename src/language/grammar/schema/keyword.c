@@ -106,7 +106,7 @@ static bool holds_only(const Json *value, JsonKind kind, Shape part, Shape other
 }
 
 static bool fits(Shape shape, const Json *value) {
-  Decimal number = {0};
+  Decimal number = {};
   const bool is_number = value->kind == JSON_NUMBER && decimal_read(value->text, &number);
   switch (shape) {
   case SHAPE_SCHEMA:

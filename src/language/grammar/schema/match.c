@@ -39,7 +39,7 @@ static bool fail_on(Walk *walk, const Pairing *at, const char *keyword, Text nam
 }
 
 static bool fail(Walk *walk, const Pairing *at, const char *keyword) {
-  return fail_on(walk, at, keyword, (Text){0});
+  return fail_on(walk, at, keyword, (Text){});
 }
 
 static bool within(Walk *walk, const Pairing *at, uint64_t count, Counts counts, const char *least,
@@ -105,7 +105,7 @@ static void mark(const Pairing *at, size_t index) {
 }
 
 static bool has_unique_items(Walk *walk, const Pairing *at) {
-  Map identities = {0};
+  Map identities = {};
   bool is_new = true;
   for (size_t i = 0; is_new && i < at->value->count; i++)
     map_insert(walk->matching->arena, &identities, identity_of(walk, &at->value->items[i]),
@@ -154,7 +154,7 @@ static bool member_conforms(Walk *walk, const Pairing *at, size_t index, size_t 
   const Schema *schema = at->schema;
   const JsonMember *member = &at->value->members[index];
   const MapValue *found = map_find(&schema->properties, member->key);
-  const Property *property = found ? found->constant : &(Property){0};
+  const Property *property = found ? found->constant : &(Property){};
   bool is_covered = property->schema;
   *required += property->is_required;
   if (is_covered && !conforms(walk, property->schema, &member->value, NULL))

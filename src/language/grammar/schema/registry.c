@@ -27,7 +27,7 @@ static Text before_fragment(Text reference) {
 static Text standard_path(Text uri) {
   const Text rest = text_from(uri, text_find(uri, "://") + strlen("://"));
   return text_starts_with(rest, STANDARD) ? before_fragment(text_from(rest, strlen(STANDARD)))
-                                          : (Text){0};
+                                          : (Text){};
 }
 
 static Dialect with_vocabularies(Registry *registry, const Resource *metaschema, Place place) {
@@ -104,7 +104,7 @@ static void identify(Registry *registry, Schema *schema, Resource *around) {
   const bool may_switch = !around->root || json_get(json, "$id");
   const Dialect dialect = may_switch ? dialect_of(registry, json, around) : around->dialect;
   const bool is_overridden = dialect & IN_DRAFT_7 && json_get(json, "$ref");
-  const Text id = is_overridden ? (Text){0} : json_as_text(json_get(json, "$id"));
+  const Text id = is_overridden ? (Text){} : json_as_text(json_get(json, "$id"));
   const char *uri =
       before_fragment(id).size ? uri_resolve(arena, around->uri, before_fragment(id)) : NULL;
   schema->resource = around;

@@ -23,7 +23,7 @@ static bool parse(Arena *arena, Text text, const char *also, UriUriA *uri) {
 typedef int Combine(UriUriA *result, const UriUriA *uri, const UriUriA *base);
 
 static const char *combined(Arena *arena, const char *base, Text text, Combine *combine) {
-  UriUriA parsed_base = {0}, parsed = {0}, result = {0};
+  UriUriA parsed_base = {}, parsed = {}, result = {};
   char *written = NULL;
   int size;
   if (parse(arena, text_of(base), "", &parsed_base) && parse(arena, text, " \"<>^`{|}", &parsed) &&
@@ -59,7 +59,7 @@ Text uri_unescape(Arena *arena, Text text) {
 }
 
 bool uri_is_valid(Arena *arena, Text text, bool needs_scheme, bool is_iri) {
-  UriUriA uri = {0};
+  UriUriA uri = {};
   const bool is_valid =
       parse(arena, text, is_iri ? "" : NULL, &uri) && (uri.scheme.first || !needs_scheme);
   uriFreeUriMembersA(&uri);

@@ -62,7 +62,7 @@ static const Expression *read_values(RuleReader *reader, unsigned base) {
   Arena *arena = reader->rules->compilation->arena;
   Scanner *scanner = &reader->scanner;
   const Place place = reader_place(reader);
-  Expressions characters = {0};
+  Expressions characters = {};
   do {
     uint32_t first = 0;
     if (!scan_value(scanner, base, &first)) {

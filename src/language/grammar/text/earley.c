@@ -240,8 +240,8 @@ Parse earley_parse(const Network *network, Letters letters, Matching *matching, 
   Earley earley = {.network = network, .matching = matching, .arena = arena};
   earley.fresh = NEW_ARRAY(arena, FreshCall, network->procedures.count);
   earley.by_state = NEW_ARRAY(arena, Sighting, network->states.count);
-  vec_push(arena, &earley.calls, (Call){0});
-  vec_push(arena, &earley.waiters, (Waiter){0});
+  vec_push(arena, &earley.calls, (Call){});
+  vec_push(arena, &earley.waiters, (Waiter){});
   vec_push(arena, &earley.current, (Item){.state = network->entry});
   while (earley.at < letters.text.size) {
     size_t after = earley.at;

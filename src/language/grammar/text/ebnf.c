@@ -95,7 +95,7 @@ static const Expression *read_primary(RuleReader *reader) {
 static const Expression *read_term(RuleReader *reader) {
   Arena *arena = reader->rules->compilation->arena;
   const Expression *term = reader_suffix(reader, read_primary(reader));
-  Expressions excluded = {0};
+  Expressions excluded = {};
   skip_space(&reader->scanner);
   while (term && scan_literal(&reader->scanner, "-")) {
     skip_space(&reader->scanner);

@@ -31,7 +31,7 @@ static const CharacterSet *as_set(const Builder *builder, const Expression *expr
     return builder->facts[expression->rule->index].set;
   if (expression->kind != EXPRESSION_CHOICE && expression->kind != EXPRESSION_EXCEPT)
     return expression->set;
-  VEC(const CharacterSet *) sets = {0};
+  VEC(const CharacterSet *) sets = {};
   VEC_EACH (part, expression->parts) {
     const CharacterSet *set = as_set(builder, *part);
     if (!set)
@@ -43,8 +43,7 @@ static const CharacterSet *as_set(const Builder *builder, const Expression *expr
   return character_union(builder->arena, sets.items, sets.count);
 }
 
-static bool learn_set(const Rule *rule, const bool *known, void *context) {
-  (void)known;
+static bool learn_set(const Rule *rule, const bool *, void *context) {
   Builder *builder = context;
   return (builder->facts[rule->index].set = as_set(builder, rule->body)) != NULL;
 }
@@ -85,8 +84,7 @@ static bool can_finish(const Expression *expression, const bool *finishing_rules
   return !decisive;
 }
 
-static bool rule_can_finish(const Rule *rule, const bool *known, void *context) {
-  (void)context;
+static bool rule_can_finish(const Rule *rule, const bool *known, void *) {
   return can_finish(rule->body, known);
 }
 

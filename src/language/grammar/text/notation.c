@@ -24,14 +24,14 @@ static bool at_end_of_sequence(RuleReader *reader) {
   notation->skip_space(&reader->scanner);
   Scanner probe = reader->scanner;
   const int next = scan_peek(&probe);
-  RuleHead head = {0};
+  RuleHead head = {};
   return next == SCAN_END || next == ')' || next == ']' ||
          scan_sees(&probe, notation->choice_sign) || notation->scan_head(&probe, &head);
 }
 
 static const Expression *read_sequence(RuleReader *reader) {
   const Place place = reader_place(reader);
-  Expressions terms = {0};
+  Expressions terms = {};
   while (!at_end_of_sequence(reader)) {
     const Expression *term = reader->notation->read_term(reader);
     if (!term) {
@@ -47,7 +47,7 @@ static const Expression *read_sequence(RuleReader *reader) {
 
 static const Expression *read_choice(RuleReader *reader) {
   const Place place = reader_place(reader);
-  Expressions choices = {0};
+  Expressions choices = {};
   do {
     const Expression *choice = read_sequence(reader);
     if (!choice) {
@@ -102,7 +102,7 @@ const Expression *reader_string(RuleReader *reader, CharacterReader *read, bool 
   Scanner *scanner = &reader->scanner;
   const Place place = reader_place(reader);
   const int quote = scan_byte(scanner);
-  Expressions characters = {0};
+  Expressions characters = {};
   while (scan_peek(scanner) != quote) {
     const int32_t character = scan_sees(scanner, "\n") ? SCAN_END : read(scanner);
     if (character == SCAN_END) {
@@ -123,7 +123,7 @@ const Expression *reader_class(RuleReader *reader, CharacterReader *read) {
   Arena *arena = arena_of(reader);
   const Place place = reader_place(reader);
   const bool negated = scan_literal(scanner, "^");
-  VEC(CharacterRange) ranges = {0};
+  VEC(CharacterRange) ranges = {};
   while (!scan_literal(scanner, "]")) {
     const int32_t first = read(scanner);
     const bool is_range = !scan_sees(scanner, "-]") && scan_literal(scanner, "-");
@@ -140,7 +140,7 @@ const Expression *reader_class(RuleReader *reader, CharacterReader *read) {
 
 static void extend_rule(RuleReader *reader, Rule *rule, const Expression *more) {
   const bool is_choice = rule->body->kind == EXPRESSION_CHOICE;
-  Expressions choices = is_choice ? rule->body->parts : (Expressions){0};
+  Expressions choices = is_choice ? rule->body->parts : (Expressions){};
   if (!is_choice) {
     vec_push(arena_of(reader), &choices, rule->body);
   }
@@ -150,7 +150,7 @@ static void extend_rule(RuleReader *reader, Rule *rule, const Expression *more) 
 
 static bool read_rule(RuleReader *reader) {
   const Place place = reader_place(reader);
-  RuleHead head = {0};
+  RuleHead head = {};
   if (!reader->notation->scan_head(&reader->scanner, &head)) {
     return compile_expected(reader->rules->compilation, place, reader->notation->rule_example);
   }

@@ -59,7 +59,7 @@ static void reach_from(Rules *rules, const Rule *owner, const Expression *expres
 
 bool rules_link(Rules *rules, const char *start) {
   Compilation *compilation = rules->compilation;
-  Rule *root = start ? rules_mention(rules, text_of(start), (Place){0}) : rules->first;
+  Rule *root = start ? rules_mention(rules, text_of(start), (Place){}) : rules->first;
   if (!root || !root->body) {
     return compile_lacks_start(compilation, start);
   }
@@ -119,7 +119,7 @@ const Expression *expression_rule(Rules *rules, Text name, Place place) {
 
 // The union of parts that are all sets, or NULL.
 static const CharacterSet *union_of(Arena *arena, Expressions parts) {
-  VEC(const CharacterSet *) sets = {0};
+  VEC(const CharacterSet *) sets = {};
   for (size_t i = 0; i < parts.count; i++) {
     if (parts.items[i]->kind != EXPRESSION_SET) {
       return NULL;

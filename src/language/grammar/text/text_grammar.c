@@ -25,7 +25,7 @@ static void supply_core_rules(Rules *rules, const char *start) {
   Rules core = {.compilation = rules->compilation, .ignores_case = true};
   notation_read(&abnf_notation, source, &core);
   if (start)
-    rules_mention(rules, text_of(start), (Place){0});
+    rules_mention(rules, text_of(start), (Place){});
   VEC_EACH (each, rules->all) {
     Rule *rule = *each;
     const Rule *standard = rule->body ? NULL : rules_mention(&core, rule->name, rule->place);
@@ -157,7 +157,7 @@ static void explain(Matching *matching, const Parse *parse, Letters letters) {
 
 bool text_grammar_match(const TextGrammar *grammar, Matching *matching, Letters letters,
                         Json *tree) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const Parse parse = parse_in(&scratch, grammar, matching, letters);
   const bool is_decided = matching_spend(matching, 0);
   if (is_decided && !parse.accepted)
@@ -169,7 +169,7 @@ bool text_grammar_match(const TextGrammar *grammar, Matching *matching, Letters 
 }
 
 bool text_grammar_accepts(const TextGrammar *grammar, Matching *matching, Letters letters) {
-  Arena scratch = {0};
+  Arena scratch = {};
   const bool accepted = parse_in(&scratch, grammar, matching, letters).accepted;
   arena_free(&scratch);
   return accepted;

@@ -23,8 +23,7 @@ static bool may_be_empty(const Expression *expression, const bool *empty_rules) 
   }
 }
 
-static bool rule_may_be_empty(const Rule *rule, const bool *known, void *context) {
-  (void)context;
+static bool rule_may_be_empty(const Rule *rule, const bool *known, void *) {
   return may_be_empty(rule->body, known);
 }
 

@@ -31,7 +31,7 @@ static void define(Checking *checking, const Sexp *command) {
 static void add_elements(Checking *checking, const Sexp *model) {
   typedef VEC(Value) Elements;
   Arena *arena = checking->reader.arena;
-  Map by_sort = {0};
+  Map by_sort = {};
   VEC_EACH (command, model->parts) {
     if (!declares(command))
       continue;
@@ -70,7 +70,7 @@ SmtModel smt_model_check(Arena *arena, const SmtQuery *query, const Sexp *model,
   VEC_EACH (command, commands)
     note_names(&checking, *command);
   const Map own = checking.reader.declared;
-  checking.reader.declared = (Map){0};
+  checking.reader.declared = (Map){};
   VEC_EACH (command, commands)
     note_names(&checking, *command);
   VEC_EACH (command, model->parts)

@@ -40,7 +40,7 @@ static const char *change_level(Stack *stack, const Sexp *command) {
 
 // Returns what is wrong with the command, or NULL.
 static const char *follow(Stack *stack, const Sexp *command, SmtQueries *queries) {
-  const Text name = sexp_at(command, 0) ? sexp_at(command, 0)->text : (Text){0};
+  const Text name = sexp_at(command, 0) ? sexp_at(command, 0)->text : (Text){};
   if (is_among(name,
                "assert declare-const declare-fun declare-sort declare-datatype declare-datatypes "
                "define-const define-fun define-fun-rec define-funs-rec define-sort set-logic")) {
@@ -77,7 +77,7 @@ bool smt_script_read(Arena *arena, Text text, SmtQueries *queries, Diagnostics *
 }
 
 SmtCommands smt_query_commands(Arena *arena, const SmtQuery *query) {
-  SmtCommands commands = {0};
+  SmtCommands commands = {};
   for (const SmtCommand *command = query->last; command; command = command->previous)
     vec_push(arena, &commands, NULL);
   size_t at = commands.count;

@@ -105,7 +105,7 @@ const Expr *smt_function(SmtReader *reader, const Sexp *variables, const Sexp *t
 
 // The bindings of a let are made side by side, as the arguments of a function are.
 static const Expr *read_let(SmtReader *reader, const Sexp *bindings, const Sexp *body) {
-  Exprs call = {0};
+  Exprs call = {};
   vec_push(reader->arena, &call, smt_function(reader, bindings, body));
   VEC_EACH (binding, bindings->parts)
     vec_push(reader->arena, &call, smt_term(reader, sexp_at(binding, 1)));
@@ -114,7 +114,7 @@ static const Expr *read_let(SmtReader *reader, const Sexp *bindings, const Sexp 
 }
 
 static const Expr *compared(Arena *arena, Primitive op, Exprs args) {
-  Exprs pairs = {0};
+  Exprs pairs = {};
   if (op == OP_NOT_EQUAL && args.count > MOST_DISTINCT)
     return unknown(arena);
   for (size_t i = 1; i < args.count; i++)
@@ -166,7 +166,7 @@ const Expr *smt_term(SmtReader *reader, const Sexp *term) {
     return text_starts_with(first->text, "bv") && small_index(second, &width)
                ? bits(arena, text_from(first->text, 2), 10, (size_t)width)
                : unknown(arena);
-  Exprs args = {0};
+  Exprs args = {};
   const bool is_indexed = sexp_starts(head, "_") && sexp_at(head, 1);
   for (size_t i = 2; is_indexed && i < head->parts.count; i++)
     vec_push(arena, &args, smt_term(reader, sexp_at(head, i)));

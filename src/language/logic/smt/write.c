@@ -193,7 +193,7 @@ static Term member(SmtWriter *writer, Term item, const Expr *collection) {
                          3, &TRUTH));
   default:
     return abstracted(writer, "member", (Term[]){item, term_of(writer, collection)}, 2,
-                      truth((Text){0}));
+                      truth((Text){}));
   }
 }
 
@@ -299,7 +299,7 @@ static Term size(SmtWriter *writer, Term measured) {
 
 static Term applied(SmtWriter *writer, const Expr *expr, const Term *args, const Type *type) {
   const Primitive op = expr->op;
-  const Value last = expr->count ? expr_body(expr)->value : (Value){0};
+  const Value last = expr->count ? expr_body(expr)->value : (Value){};
   const PrimitiveInfo *info = &PRIMITIVES[op];
   if (op == OP_FIELD && last.kind == VALUE_STRING)
     return shown(writer, expr,

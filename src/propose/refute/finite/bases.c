@@ -13,7 +13,7 @@ enum {
 };
 
 Tables magma_new(Arena *arena, uint32_t size, uint8_t **cells) {
-  *cells = NEW_ARRAY(arena, uint8_t, size * size);
+  *cells = NEW_ARRAY(arena, uint8_t, size *size);
   return (Tables){size, arena_copy(arena, cells, sizeof *cells)};
 }
 
@@ -81,7 +81,7 @@ static void add_advised(Gathering *gathering, Bases advised, uint32_t size) {
 
 Bases bases_of(Quarry *quarry, uint32_t least, uint32_t most) {
   Attempt *attempt = quarry->attempt;
-  Bases advised = {0};
+  Bases advised = {};
   for (size_t i = 0; i < attempt->model_count; i++) {
     Tables tables;
     if (certificate_tables(attempt->arena, attempt->models[i], most, &tables))

@@ -1,7 +1,6 @@
 // CaDiCaL from C. Literals are numbered as in DIMACS.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus

@@ -221,7 +221,7 @@ int encoding_denial(Encoding *encoding, size_t goal) {
   if (*selector)
     return *selector;
   *selector = new_variables(encoding, 1);
-  Clauses clauses = {0};
+  Clauses clauses = {};
   clauses_deny_goal(arena_of(encoding), &encoding->layout,
                     &encoding->quarry->attempt->claim.goals[goal], &clauses);
   VEC_EACH (clause, clauses)

@@ -25,7 +25,7 @@ Catch quarry_take(Quarry *quarry, Breaker *breaks, void *model) {
   budget.tick_limit *= 2;
   if (budget.state == BUDGET_OUT_OF_TICKS)
     budget.state = BUDGET_LEFT;
-  Catch caught = {0};
+  Catch caught = {};
   size_t kept = 0;
   for (size_t i = 0; i < quarry->count; i++) {
     const size_t place = quarry->goals[i];

@@ -86,9 +86,9 @@ static void fill_matrices(const Ring *ring, uint8_t *products, uint16_t *matrice
 Ring ring_new(Arena *arena, RingName name) {
   const uint32_t area = name.dimension * name.dimension;
   const uint32_t size = power(name.modulus, name.shape == RING_FIELD ? name.dimension : area);
-  uint8_t *sums = NEW_ARRAY(arena, uint8_t, size * size);
-  uint8_t *products = NEW_ARRAY(arena, uint8_t, size * size);
-  uint16_t *matrices = NEW_ARRAY(arena, uint16_t, size * area);
+  uint8_t *sums = NEW_ARRAY(arena, uint8_t, size *size);
+  uint8_t *products = NEW_ARRAY(arena, uint8_t, size *size);
+  uint16_t *matrices = NEW_ARRAY(arena, uint16_t, size *area);
   Ring ring = {name.modulus, name.dimension, size, 1, sums, products, matrices};
   fill_sums(&ring, sums);
   if (name.shape == RING_FIELD) {

@@ -234,7 +234,7 @@ bool branch_infer(Branch *branch, size_t axiom, const Known *given, size_t count
     for (size_t place = 0; place < predicate_arity(given[i].atom.predicate); place++)
       binding.of[used->premises.items[i].at[place]] = given[i].atom.at[place];
   }
-  Atoms conclusions = used->cases.count ? used->cases.items[0] : (Atoms){0};
+  Atoms conclusions = used->cases.count ? used->cases.items[0] : (Atoms){};
   Inference inference = 0;
   if (branch->log) {
     for (size_t i = count; i < used->premises.count; i++)

@@ -59,7 +59,7 @@ static ProofOutcome prove(Completion *completion, const Law *hypothesis) {
 static bool repair(Completion *completion, const Law *hypothesis) {
   TreeMagma *magma = &completion->magma;
   magma->lemmas.count = completion->derivations.count = 0;
-  completion->lemmas.tried = (Map){0};
+  completion->lemmas.tried = (Map){};
   Atoms products = pose(completion, hypothesis, NULL)->assumptions;
   if (!tree_learn(completion->attempt->arena, &completion->prover, products,
                   completion->strategy.learning, magma) ||
@@ -95,7 +95,7 @@ static bool complete(Completion *completion) {
 
 static void refute_goals(Completion *completion) {
   Attempt *attempt = completion->attempt;
-  VEC(size_t) refuted = {0};
+  VEC(size_t) refuted = {};
   for (size_t i = 0; i < attempt->claim.goal_count && budget_look(attempt->budget); i++) {
     const Obligation *obligation = pose(completion, NULL, &attempt->claim.goals[i]);
     Budget part = budget_part(attempt->budget, GOAL_TICKS);
@@ -135,7 +135,7 @@ RouteEnd tree_complete(Attempt *attempt, TreeStrategy strategy) {
   completion->prover.log.arena = attempt->arena;
   completion->lemmas =
       (LemmaSearch){attempt->arena,     &completion->theory_arena, &completion->prover,
-                    &completion->magma, &completion->derivations,  {0}};
+                    &completion->magma, &completion->derivations,  {}};
   if (complete(completion))
     refute_goals(completion);
   arena_free(&completion->theory_arena);

@@ -108,7 +108,7 @@ static bool orient(Lesson *lesson) {
 
 // Whether the rule's own comparisons put each product that it asks for below its own.
 static bool is_well_founded(const TreeRule *rule) {
-  Order stated = {0};
+  Order stated = {};
   for (size_t i = 0; i < ATOM_VARIABLES; i++)
     stated.not_below[i] = variable_bit(i);
   VEC_EACH (atom, rule->conditions) {
@@ -166,7 +166,7 @@ static bool widen_here(Match *match) {
   if (match->binding.of[rule->result] != lesson->result)
     return false;
   TreeRule wider = *rule;
-  wider.conditions = (Atoms){0};
+  wider.conditions = (Atoms){};
   bool changed = false;
   VEC_EACH (condition, rule->conditions) {
     Atom atom = *condition;
@@ -235,7 +235,7 @@ static void drop_dangling(Lesson *lesson) {
   const Node *nodes = lesson->instance->nodes;
   for (uint64_t before = 0; before != lesson->kept;) {
     before = lesson->kept;
-    int uses[ATOM_VARIABLES] = {0};
+    int uses[ATOM_VARIABLES] = {};
     uses[lesson->redex->left] = uses[lesson->redex->right] = uses[lesson->result] = 1;
     if (lesson->zero != NO_VARIABLE)
       uses[lesson->zero]++;
@@ -286,7 +286,7 @@ static void renumber(TreeRule *rule) {
 }
 
 static bool add_rule(Lesson *lesson, TreeMagma *magma) {
-  TreeRule rule = {lesson->redex->left, lesson->redex->right, lesson->result, lesson->named, {0}};
+  TreeRule rule = {lesson->redex->left, lesson->redex->right, lesson->result, lesson->named, {}};
   for (size_t i = 0; i < lesson->instance->node_count; i++) {
     const Node *node = &lesson->instance->nodes[i];
     if (lesson->kept >> i & 1)

@@ -86,7 +86,7 @@ static bool lay_out(LeanJob *job) {
 
 // Trusted libraries come first, so that no source can stand in for one of their modules.
 static Paths search_path(Arena *arena, const LeanJob *job, const char *imports) {
-  Paths path = {0};
+  Paths path = {};
   vec_push(arena, &path, job->module->toolchain->library);
   VEC_EACH (package, job->module->project->packages)
     vec_push(arena, &path, package->library);
@@ -203,7 +203,7 @@ static bool lacks_import(const Diagnostic *error) {
 
 Paths lean_compile_command(Arena *arena, const LeanModule *module) {
   static const char *const start[] = {"lean", "--json", "--root=../source", "--o=" OUTPUT ".olean"};
-  Paths words = {0};
+  Paths words = {};
   for (size_t i = 0; i < COUNT_OF(start); i++)
     vec_push(arena, &words, start[i]);
   VEC_EACH (option, module->options)
@@ -221,7 +221,7 @@ bool lean_job_compile(LeanJob *job) {
   vec_push(arena, &words, text_format(arena, "--threads=%d", thread_count(job)).data);
   vec_push(arena, &words, NULL);
   const ProcessResult result =
-      run(job, (Sandbox){.writable = part(arena, job, "compiled")}, words.items, (Text){0});
+      run(job, (Sandbox){.writable = part(arena, job, "compiled")}, words.items, (Text){});
   if (!ended_by_itself(job, "Lean", &result))
     return false;
   take_messages(job, result.output, result.status != 0);

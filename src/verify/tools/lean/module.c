@@ -148,7 +148,7 @@ static const LeanModule *load_package_module(Search search, Text name, const cha
   const Text key = text_format(arena, "%s %.*s", library, TEXT_ARGS(name));
   MapValue *known = map_insert(arena, &search.loader->modules, key, NULL);
   if (!known->constant) {
-    LeanModule *module = module_new(arena, search.site, name, (Text){0});
+    LeanModule *module = module_new(arena, search.site, name, (Text){});
     module->origin = ORIGIN_PACKAGE;
     module->built = library;
     known->constant = file_exists(compiled_file(arena, library, module->stem)) ? module : NULL;
@@ -168,8 +168,7 @@ static const LeanModule *load_import(Search search, Text name, const char *stem)
   for (const char *folder = search.folder; folder && path_is_below(folder, search.root);
        folder = path_parent(arena, folder)) {
     const char *path = text_format(arena, "%s/%s.lean", folder, stem).data;
-    const LeanModule *module =
-        file_exists(path) ? load_source(search, name, path, (Text){0}) : NULL;
+    const LeanModule *module = file_exists(path) ? load_source(search, name, path, (Text){}) : NULL;
     if (module)
       return module;
   }
@@ -271,7 +270,7 @@ static void visit(Arena *arena, const LeanModule *module, Map *seen, LeanModules
 }
 
 LeanModules lean_module_closure(Arena *arena, const LeanModule *module) {
-  LeanModules order = {0};
-  visit(arena, module, &(Map){0}, &order);
+  LeanModules order = {};
+  visit(arena, module, &(Map){}, &order);
   return order;
 }

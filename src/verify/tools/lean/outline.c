@@ -105,7 +105,7 @@ static Text next_token(Scanner *scanner) {
 
 LeanNames lean_outline_imports(Arena *arena, Text source) {
   Scanner scanner = {source, 0, 1};
-  LeanNames imports = {0};
+  LeanNames imports = {};
   for (;;) {
     Text token = next_token(&scanner);
     if (text_is(token, "import")) {
@@ -132,7 +132,7 @@ static Text take_name(Scanner *scanner) {
   Scanner ahead = *scanner;
   const Text token = next_token(&ahead);
   if (ahead.line != scanner->line || !name_length(token) || declares(token))
-    return (Text){0};
+    return (Text){};
   *scanner = ahead;
   return token;
 }
@@ -146,7 +146,7 @@ typedef struct {
 } Outliner;
 
 static Text open_space(const Outliner *outliner) {
-  return outliner->scopes.count ? vec_last(&outliner->scopes) : (Text){0};
+  return outliner->scopes.count ? vec_last(&outliner->scopes) : (Text){};
 }
 
 static Text qualify(const Outliner *outliner, Text name) {
@@ -184,7 +184,7 @@ static void begin_declaration(Outliner *outliner, Text kind) {
 
 LeanHeadings lean_outline_headings(Arena *arena, Text source) {
   Outliner outliner = {arena, .scanner = {source, 0, 1}};
-  for (Text token, last = {0}; (token = next_token(&outliner.scanner)).size; last = token) {
+  for (Text token, last = {}; (token = next_token(&outliner.scanner)).size; last = token) {
     if (text_is(last, ".") || text_is(last, "`") || text_is(last, "[") ||
         text_is(last, "deriving")) {
       // A field, a quoted name or an attribute, even if it is spelt like a keyword.
@@ -195,7 +195,7 @@ LeanHeadings lean_outline_headings(Arena *arena, Text source) {
       open_scopes(&outliner, take_name(&outliner.scanner), text_is(token, "namespace"));
       outliner.in_declaration = false;
     } else if (text_is(token, "mutual")) {
-      open_scopes(&outliner, (Text){0}, false);
+      open_scopes(&outliner, (Text){}, false);
     } else if (text_is(token, "end")) {
       close_scopes(&outliner, take_name(&outliner.scanner));
       outliner.in_declaration = false;

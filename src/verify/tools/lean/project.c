@@ -20,13 +20,13 @@ Text lean_project_file(Arena *arena, const char *path, const char *ending) {
   return text_ends_with(text_of(resolved), ending) &&
                  file_read(arena, resolved, LIMIT_DOCUMENT_BYTES, &bytes, &ignored)
              ? bytes
-             : (Text){0};
+             : (Text){};
 }
 
 static Text read_in(Arena *arena, const char *folder, const char *name) {
   Text text = lean_project_file(arena, path_join(arena, folder, name), name);
   return text.data && utf8_accept(&text, &(Diagnostics){.arena = arena}) ? text_trim(text)
-                                                                         : (Text){0};
+                                                                         : (Text){};
 }
 
 static const Json *read_json_in(Arena *arena, const char *folder, const char *name) {
@@ -99,7 +99,7 @@ const char *lean_project_revision(Arena *arena, const char *folder) {
 Paths lean_project_options(Arena *arena, const LeanProject *project, const char *module_path) {
   const char *setup = text_format(arena, ".lake/build/ir/%s.setup.json", module_path).data;
   const Json *options = json_get(read_json_in(arena, project->root, setup), "options");
-  Paths words = {0};
+  Paths words = {};
   for (uint32_t i = 0; json_is(options, JSON_OBJECT) && i < options->count; i++) {
     const JsonMember *option = &options->members[i];
     Buffer word = {.arena = arena};

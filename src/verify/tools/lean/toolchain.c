@@ -26,7 +26,7 @@ static Text ask(Arena *arena, const char *lean, const char *option) {
                            .folder = "/",
                            .deadline = clock_seconds() + ANSWER_SECONDS};
   const ProcessResult result = process_run(arena, &process);
-  return text_copy(arena, process_succeeded(&result) ? text_trim(result.output) : (Text){0});
+  return text_copy(arena, process_succeeded(&result) ? text_trim(result.output) : (Text){});
 }
 
 static const LeanToolchain *toolchain_at(Arena *arena, const char *folder) {

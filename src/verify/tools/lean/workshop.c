@@ -158,8 +158,7 @@ static bool provide_auditor(Needs *needs) {
   return needs->auditor;
 }
 
-static void meet_need(void *context, size_t need, int worker) {
-  (void)worker;
+static void meet_need(void *context, size_t need, int) {
   Needs *needs = context;
   if (need == NEED_COMPILED)
     needs->met[need] = lean_job_compile(needs->job);
