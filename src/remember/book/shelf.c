@@ -9,6 +9,7 @@ typedef struct {
   Text value; // NULL data deletes
   ShelfChange *change;
   void *context;
+  size_t context_size; // if it is to be copied
 } Shelving;
 
 // Every key with the prefix sorts before the result.
@@ -33,7 +34,7 @@ static void apply_put(Store *store, Arena *arena, void *data) {
   if (it->change)
     it->value = it->change(it->context, arena, read_value(store, arena, it->shelf, it->key));
   if (it->value.data)
-    store_run(store, "INSERT INTO shelves VALUES (?,?,?3) ON CONFLICT DO UPDATE SET value = ?3",
+    store_run(store, "INSERT OR REPLACE INTO shelves VALUES (?,?,?)",
               WITH(AS_STRING(it->shelf), AS_BYTES(it->key), AS_BYTES(it->value)));
   else
     store_run(store, "DELETE FROM shelves WHERE shelf = ? AND key = ?",
@@ -60,6 +61,8 @@ static Ticket shelve(Book *book, void (*apply)(Store *, Arena *, void *), Shelvi
   shelving.key = text_copy(&write.arena, shelving.key);
   if (shelving.value.data)
     shelving.value = text_copy(&write.arena, shelving.value);
+  if (shelving.context_size)
+    shelving.context = arena_copy(&write.arena, shelving.context, shelving.context_size);
   write.data = arena_copy(&write.arena, &shelving, sizeof shelving);
   return scribe_queue(book->scribe, write);
 }
@@ -88,6 +91,12 @@ bool shelf_update(Book *book, const char *shelf, Text key, ShelfChange *change, 
   return book_wait(book, shelve(book, apply_put, shelving), diagnostics);
 }
 
+Ticket shelf_change(Book *book, const char *shelf, Text key, ShelfChange *change, Text context) {
+  return shelve(book, apply_put,
+                (Shelving){text_of(shelf), key, .change = change, .context = (void *)context.data,
+                           .context_size = context.size});
+}
+
 bool shelf_get(Book *book, Arena *arena, const char *shelf, Text key, Text *value,
                Diagnostics *diagnostics) {
   Store *reader = reader_take(book);
@@ -108,6 +117,22 @@ bool shelf_scan(Book *book, const char *shelf, Text prefix, ShelfVisitor *visit,
     continue;
   rows_abandon(rows);
   arena_free(&scratch);
+  return reader_return(book, reader, diagnostics);
+}
+
+bool shelf_scan_since(Book *book, const char *shelf, int64_t serial, SerialVisitor *visit,
+                      void *context, Diagnostics *diagnostics) {
+  Store *reader = reader_take(book);
+  if (!reader)
+    return true;
+  Rows *rows = store_query(
+      reader,
+      "SELECT rowid, key, value FROM shelves WHERE rowid >= ? AND +shelf = ? ORDER BY rowid",
+      WITH(AS_INTEGER(serial), AS_STRING(text_of(shelf))));
+  while (rows_next(reader, rows) &&
+         visit(context, rows_integer(rows, 0), rows_bytes(rows, 1), rows_bytes(rows, 2)))
+    continue;
+  rows_abandon(rows);
   return reader_return(book, reader, diagnostics);
 }
 

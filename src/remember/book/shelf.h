@@ -28,6 +28,12 @@ typedef bool ShelfVisitor(void *context, Text key, Text value);
 // Visits each key that starts with `prefix`, in order, in one snapshot.
 bool shelf_scan(Book *book, const char *shelf, Text prefix, ShelfVisitor *visit, void *context,
                 Diagnostics *diagnostics);
+// Visits the values from this serial number on, in the order in which they were put. A new value's
+// number is above those of all values that are still there.
+typedef bool SerialVisitor(void *context, int64_t serial, Text key, Text value);
+bool shelf_scan_since(Book *book, const char *shelf, int64_t serial, SerialVisitor *visit,
+                      void *context, Diagnostics *diagnostics);
+
 // Appends the names of the shelves that hold anything.
 typedef VEC(const char *) ShelfNames;
 bool shelf_names(Book *book, Arena *arena, ShelfNames *names, Diagnostics *diagnostics);
@@ -40,3 +46,13 @@ typedef Text ShelfChange(void *context, Arena *arena, Text old);
 // the commit.
 bool shelf_update(Book *book, const char *shelf, Text key, ShelfChange *change, void *context,
                   Diagnostics *diagnostics);
+
+// The same without waiting. `change` is given a copy of the bytes of `context`.
+Ticket shelf_change(Book *book, const char *shelf, Text key, ShelfChange *change, Text context);
+
+// Copies a stored record of fixed size. False, and nothing is copied, if it has another size.
+static inline bool shelf_value_read(Text stored, void *record, size_t size) {
+  if (stored.size == size)
+    memcpy(record, stored.data, size);
+  return stored.size == size;
+}

@@ -2,14 +2,8 @@
 #include "engine/api/operation.h"
 #include "engine/world/aisp/reasoner.h"
 #include "engine/world/attest.h"
-#include "propose/outside/proposer.h"
-#include "support/base/utf8.h"
 #include "verify/boundary/aisp_door.h"
 #include "verify/witness/printable.h"
-
-enum {
-  PROPOSER_SECONDS = 120
-};
 
 static const char *const state_names[] = {"crash", "null", "adapt", "zero-cost"};
 
@@ -79,20 +73,13 @@ static Json source_json(const AispDocument *document) {
 static void ask_for_adapter(Call *call, const Hop *hop, const HopBinding *binding, Answer *answer) {
   Arena *arena = &call->arena;
   Diagnostics faults = {.arena = arena};
-  const Proposer *proposer = proposer_open(arena, call_text(call, "proposer"), &faults);
-  const Budget budget = call_budget(call, PROPOSER_SECONDS);
   Json question = json_object();
   json_set(arena, &question, "task", json_string("adapter"));
   json_set(arena, &question, "upstream", source_json(hop->upstream));
   json_set(arena, &question, "downstream", source_json(hop->downstream));
   json_set(arena, &question, "reason", json_string(binding->reason));
   json_set(arena, &question, "counterexample", facts_json(arena, binding->counterexample));
-  Text reply;
-  const AispDocument *adapter =
-      proposer && proposer_ask(arena, proposer, &question, &budget, &reply, &faults) &&
-              utf8_accept(&reply, &faults)
-          ? aisp_read_one(arena, "the adapter", reply, &faults)
-          : NULL;
+  const AispDocument *adapter = call_propose_document(call, &question, &faults);
   if (!adapter) {
     diagnose_warning(&answer->diagnostics, "adapter", NO_SPAN, "no adapter was offered: %s",
                      diagnostics_error(&faults)->message);

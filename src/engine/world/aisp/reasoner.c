@@ -5,6 +5,8 @@
 #include "engine/world/equations/decider.h"
 #include "language/aisp/read.h"
 #include "language/aisp/validate.h"
+#include "propose/outside/proposer.h"
+#include "support/base/utf8.h"
 
 enum {
   SECONDS_PER_DOCUMENT = 30
@@ -64,4 +66,17 @@ const AispDocument **call_read_documents(Call *call) {
   for (size_t i = 0; i < call->arguments.count; i++)
     documents[i] = call_read_document(call, &call->arena, call->arguments.items[i], &diagnostics);
   return !diagnostics_error(&diagnostics) || call_fail_with(call, &diagnostics) ? documents : NULL;
+}
+
+const AispDocument *call_propose_document(const Call *call, const Json *question,
+                                          Diagnostics *diagnostics) {
+  constexpr double patience = 120;
+  Arena *arena = diagnostics->arena;
+  const Proposer *proposer = proposer_open(arena, call_text(call, "proposer"), diagnostics);
+  const Budget budget = call_budget(call, patience);
+  Text reply;
+  if (!proposer || !proposer_ask(arena, proposer, question, &budget, &reply, diagnostics) ||
+      !utf8_accept(&reply, diagnostics))
+    return NULL;
+  return aisp_read_one(arena, "the proposal", reply, diagnostics);
 }

@@ -14,3 +14,7 @@ const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
                                   Diagnostics *diagnostics);
 // The document of each argument. NULL after failing the call.
 const AispDocument **call_read_documents(Call *call);
+
+// The well-formed document with which the call's --proposer answers. NULL, with errors, otherwise.
+const AispDocument *call_propose_document(const Call *call, const Json *question,
+                                          Diagnostics *diagnostics);
