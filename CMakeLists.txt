@@ -15,6 +15,7 @@ include(cmake/Flags.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Generated.cmake)
 add_subdirectory(src)
+include(cmake/Install.cmake)
 
 if(LAWBOOK_TESTS)
   enable_testing()

@@ -7,12 +7,21 @@ export LAWBOOK ?= $(BUILD)/lawbook
 
 configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-.PHONY: all demo demo-lean self-conformance test lint bench clean
+PREFIX ?= /usr/local
+
+.PHONY: all install deb demo demo-lean self-conformance test lint bench clean
 
 all:
 	@tools/install-packages.sh build
 	@test -f $(BUILD)/build.ninja || $(configure) -DLAWBOOK_TESTS=OFF
 	@cmake --build $(BUILD) 
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: all
+	@tools/install-packages.sh package
+	cd $(BUILD) && cpack
 
 demo: all
 	@tools/demo.sh
@@ -28,6 +37,7 @@ self-conformance: all
 test:
 	@tools/install-packages.sh build test
 	@tools/install-lean.sh
+	@npm ci --prefix tests/front --silent --no-audit --no-fund
 	@$(configure) -DLAWBOOK_TESTS=ON
 	@cmake --build $(BUILD)
 	@ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure

@@ -32,6 +32,25 @@ add_library(lawbook_static STATIC ${library})
 target_link_libraries(lawbook_static PUBLIC dependencies)
 set_target_properties(lawbook_static PROPERTIES OUTPUT_NAME lawbook_internal LINKER_LANGUAGE CXX)
 
+# What others link against: it exports lawbook_* alone.
+add_library(lawbook_shared SHARED ${library})
+target_link_libraries(lawbook_shared PRIVATE dependencies)
+target_link_options(lawbook_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(lawbook_shared PROPERTIES OUTPUT_NAME lawbook EXPORT_NAME lawbook LINKER_LANGUAGE CXX
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(lawbook_shared INTERFACE $<INSTALL_INTERFACE:include>
+                           $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+
+# The same as one object in an archive, with every other symbol made local.
+set(archive ${PROJECT_BINARY_DIR}/liblawbook.a)
+add_custom_command(OUTPUT ${archive} DEPENDS lawbook_static
+  COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o lawbook.o --whole-archive $<TARGET_FILE:lawbook_static>
+          --no-whole-archive $<$<NOT:$<BOOL:${BLAKE3_FOUND}>>:$<TARGET_FILE:blake3>> ${CADICAL_LIBRARY}
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=lawbook_* lawbook.o
+  COMMAND ${CMAKE_AR} rcs ${archive} lawbook.o
+  VERBATIM)
+add_custom_target(lawbook_archive ALL DEPENDS ${archive})
+
 function(lawbook_program name main)
   add_executable(${name} ${main} ${ARGN})
   target_compile_options(${name} PRIVATE ${LAWBOOK_WARNINGS})

@@ -20,3 +20,17 @@ foreach(test ${tests})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+
+# Each tests/front/NAME.test.mjs runs under Node, with the packages of tests/front/package.json.
+file(GLOB scripts CONFIGURE_DEPENDS front/*.test.mjs)
+foreach(script ${scripts})
+  cmake_path(GET script STEM name)
+  add_test(NAME front_${name}_test COMMAND node --test ${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(front_${name}_test PROPERTIES TIMEOUT 300 ENVIRONMENT LAWBOOK=$<TARGET_FILE:lawbook>)
+endforeach()
+
+# A sanitized library cannot be loaded by a plain program.
+if(NOT LAWBOOK_SANITIZE)
+  add_test(NAME install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

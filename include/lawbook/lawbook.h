@@ -52,6 +52,9 @@ typedef struct {
 // Never fails: the book is opened, or made, by the first request that needs it.
 // `settings` may be NULL.
 LAWBOOK_API lawbook_session *lawbook_open(const lawbook_settings *settings);
+// The book's folder, owned by the session, or NULL if it has no book.
+LAWBOOK_API const char *lawbook_book_folder(const lawbook_session *session);
+
 // Call it once no request is running.
 LAWBOOK_API void lawbook_close(lawbook_session *session);
 
@@ -143,6 +146,8 @@ typedef struct {
   const char *description; // or NULL
   bool served;             // open to a confined request
   bool is_default;         // of its group: `aisp FILE` means `aisp validate FILE`
+  bool is_slow;            // may search until a time limit
+  bool is_linear;          // takes time in proportion to its input, and waits for nothing
 } lawbook_operation;
 
 // Each returns static data, or NULL past the end.
@@ -150,6 +155,11 @@ LAWBOOK_API const lawbook_operation *lawbook_operation_at(size_t index);
 // The operation's own options, then those that every operation takes.
 LAWBOOK_API const lawbook_option *lawbook_option_at(const lawbook_operation *operation,
                                                     size_t index);
+
+// Whether the option takes this value, which is NULL for a flag. If not, `fault` is filled with
+// why.
+LAWBOOK_API bool lawbook_option_takes(const lawbook_option *option, const char *value, char *fault,
+                                      size_t size);
 
 #ifdef __cplusplus
 }

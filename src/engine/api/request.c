@@ -2,8 +2,6 @@
 #include "engine/api/operation.h"
 #include "support/os/workers.h"
 
-#include <math.h>
-
 const char *lawbook_version(void) {
   return LAWBOOK_VERSION;
 }
@@ -71,29 +69,6 @@ void lawbook_request_free(lawbook_request *request) {
   free(request);
 }
 
-static bool check_choice(Call *call, const Option *option, const char *value) {
-  Text choices = text_of(option->value_name), choice;
-  while (text_split(&choices, '|', &choice))
-    if (text_is(choice, value))
-      return true;
-  return call_fail(call, "--%s takes %s, not '%s'", option->name, option->value_name, value);
-}
-
-static bool check_number(Call *call, const Option *option, const char *value) {
-  const bool whole = option->type == LAWBOOK_OPTION_INTEGER;
-  char *end;
-  int64_t integer;
-  const double number = strtod(value, &end);
-  if (end == value || *end || !isfinite(number) ||
-      (whole && !text_to_integer(text_of(value), &integer)))
-    return call_fail(call, "--%s takes a %snumber, not '%s'", option->name, whole ? "whole " : "",
-                     value);
-  if (option->least != option->most && (number < option->least || number > option->most))
-    return call_fail(call, "--%s takes a number from %.10g to %.10g, not %s", option->name,
-                     option->least, option->most, value);
-  return true;
-}
-
 static bool check_option(Call *call, const GivenOption *given) {
   const Option *option = NULL;
   VEC_EACH (known, call->options)
@@ -103,17 +78,9 @@ static bool check_option(Call *call, const GivenOption *given) {
     return call_fail(call, "%s has no option --%s", call->operation, given->name);
   if (option->local && call->confined)
     return call_fail(call, "the option %s is for the command line only", option->name);
-  switch (option->type) {
-  case LAWBOOK_OPTION_FLAG:
-    return !*given->value || call_fail(call, "--%s takes no value", option->name);
-  case LAWBOOK_OPTION_CHOICE:
-    return check_choice(call, option, given->value);
-  case LAWBOOK_OPTION_INTEGER:
-  case LAWBOOK_OPTION_NUMBER:
-    return check_number(call, option, given->value);
-  default:
-    return true;
-  }
+  char fault[256];
+  return lawbook_option_takes(option, given->value, fault, sizeof fault) ||
+         call_fail(call, "%s", fault);
 }
 
 static bool check_request(Call *call, const Operation *operation) {

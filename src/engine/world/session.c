@@ -33,3 +33,7 @@ Book *session_book(const Session *session) {
 Keyring *session_keyring(const Session *session) {
   return session->keyring;
 }
+
+const char *lawbook_book_folder(const lawbook_session *session) {
+  return book_folder(session->book);
+}

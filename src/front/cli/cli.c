@@ -1,6 +1,7 @@
 // From the words of a command line to a request.
 #include "front/cli/cli.h"
 
+#include "front/cli/commands.h"
 #include "support/base/text.h"
 #include "support/base/vec.h"
 #include "support/os/path.h"
@@ -9,33 +10,13 @@
 #include <popt.h>
 #include <unistd.h>
 
-const lawbook_option session_options[] = {
-    {"book", LAWBOOK_OPTION_TEXT, "DIR",
-     .help = "the book's folder (default: $LAWBOOK_HOME, else under the XDG data folder)"},
-    {"no-book", LAWBOOK_OPTION_FLAG, .help = "neither read nor write a book"},
-    {"key", LAWBOOK_OPTION_TEXT, "FILE",
-     .help = "the signing key (default: $LAWBOOK_KEY, else the book's own)"},
-    {"help", LAWBOOK_OPTION_FLAG, .help = "show this help", .letter = 'h'},
-    {},
-};
-
 typedef VEC(const char *) Words;
-typedef VEC(const lawbook_option *) Options;
-
-static Options options_of(Arena *arena, const lawbook_operation *operation) {
-  Options options = {};
-  for (const lawbook_option *option; (option = lawbook_option_at(operation, options.count));)
-    vec_push(arena, &options, option);
-  for (const lawbook_option *option = session_options; option->name; option++)
-    vec_push(arena, &options, option);
-  return options;
-}
 
 // Whether the word is an option that takes the next word as its value, in any command.
 static bool takes_next_word(Arena *arena, const char *word) {
   const lawbook_operation *operation;
-  for (size_t i = 0; word[1] == '-' && (operation = lawbook_operation_at(i)); i++) {
-    const Options options = options_of(arena, operation);
+  for (size_t i = 0; word[1] == '-' && (operation = command_at(i)); i++) {
+    const Options options = command_options(arena, operation);
     VEC_EACH (option, options)
       if (strcmp((*option)->name, word + 2) == 0)
         return (*option)->type != LAWBOOK_OPTION_FLAG;
@@ -66,7 +47,7 @@ static const lawbook_operation *take_command(Arena *arena, Words *words, const c
   const char *first = take_word(words, first_plain_word(arena, words));
   const size_t next = first_plain_word(arena, words);
   const lawbook_operation *operation, *fallback = NULL;
-  for (size_t i = 0; (operation = lawbook_operation_at(i)); i++) {
+  for (size_t i = 0; (operation = command_at(i)); i++) {
     if (strcmp(operation->name, first) == 0)
       fallback = operation;
     if (!is_in_group(operation, first))
@@ -85,12 +66,13 @@ static const lawbook_operation *take_command(Arena *arena, Words *words, const c
 }
 
 typedef struct {
-  lawbook_request *request;
+  VEC(FrontOption) options;
+  Words arguments;
   lawbook_settings settings;
   bool wants_help;
 } Command;
 
-static void take_option(Command *command, const char *name, const char *value) {
+static void take_option(Arena *arena, Command *command, const char *name, const char *value) {
   if (strcmp(name, "book") == 0)
     command->settings.book = value;
   else if (strcmp(name, "no-book") == 0)
@@ -100,11 +82,11 @@ static void take_option(Command *command, const char *name, const char *value) {
   else if (strcmp(name, "help") == 0)
     command->wants_help = true;
   else
-    lawbook_request_option(command->request, name, value);
+    vec_push(arena, &command->options, (FrontOption){name, value});
 }
 
 static bool parse(Arena *arena, const lawbook_operation *operation, Words words, Command *command) {
-  const Options options = options_of(arena, operation);
+  const Options options = command_options(arena, operation);
   struct poptOption *table = NEW_ARRAY(arena, struct poptOption, options.count + 1);
   for (size_t i = 0; i < options.count; i++) {
     const lawbook_option *option = options.items[i];
@@ -119,14 +101,15 @@ static bool parse(Arena *arena, const lawbook_operation *operation, Words words,
   int code;
   while ((code = poptGetNextOpt(context)) > 0) {
     char *value = poptGetOptArg(context);
-    take_option(command, options.items[code - 1]->name, text_copy(arena, text_of(value)).data);
+    take_option(arena, command, options.items[code - 1]->name,
+                text_copy(arena, text_of(value)).data);
     free(value);
   }
   if (code != -1)
     fprintf(stderr, "lawbook: error: %s: %s; see lawbook %s --help\n", poptBadOption(context, 0),
             poptStrerror(code), operation->name);
   for (const char *argument; (argument = poptGetArg(context));)
-    lawbook_request_argument(command->request, argument);
+    vec_push(arena, &command->arguments, text_copy(arena, text_of(argument)).data);
   poptFreeContext(context);
   return code == -1;
 }
@@ -142,22 +125,55 @@ static int become_rank(Arena *arena, const char **argv) {
   return LAWBOOK_ERROR;
 }
 
+static lawbook_status run_request(lawbook_session *session, const lawbook_operation *operation,
+                                  const Command *command, const lawbook_peers *peers) {
+  lawbook_request *request = lawbook_request_new(operation->name);
+  VEC_EACH (option, command->options)
+    lawbook_request_option(request, option->name, option->value);
+  VEC_EACH (argument, command->arguments)
+    lawbook_request_argument(request, *argument);
+  if (peers)
+    lawbook_request_peers(request, peers);
+  const lawbook_status status = terminal_run(session, request);
+  lawbook_request_free(request);
+  return status;
+}
+
+static lawbook_status run_front(Arena *arena, lawbook_session *session, const Front *front,
+                                const Command *command) {
+  char fault[256] = "";
+  VEC(FrontOption) options = {};
+  if (command->arguments.count)
+    snprintf(fault, sizeof fault, "%s takes no arguments", front->about.name);
+  for (const lawbook_option *option = front->options; option->name; option++) {
+    if (option->fallback)
+      vec_push(arena, &options, (FrontOption){option->name, option->fallback});
+    VEC_EACH (given, command->options)
+      if (strcmp(given->name, option->name) == 0 &&
+          lawbook_option_takes(option, given->value, fault, sizeof fault))
+        vec_push(arena, &options, *given);
+  }
+  if (!*fault)
+    return front->run(session, (FrontOptions){options.items, options.count});
+  fprintf(stderr, "lawbook: error: %s\n", fault);
+  return LAWBOOK_ERROR;
+}
+
 static int run_operation(Arena *arena, const lawbook_operation *operation, Words words,
                          const lawbook_peers *peers) {
-  Command command = {.request = lawbook_request_new(operation->name)};
-  lawbook_status status =
-      parse(arena, operation, words, &command) ? LAWBOOK_SETTLED : LAWBOOK_ERROR;
-  if (status == LAWBOOK_SETTLED && command.wants_help) {
-    help_operation(operation);
-  } else if (status == LAWBOOK_SETTLED) {
-    if (peers)
-      lawbook_request_peers(command.request, peers);
-    command.settings.no_book |= peers && peers->rank > 0;
-    lawbook_session *session = lawbook_open(&command.settings);
-    status = terminal_run(session, command.request);
-    lawbook_close(session);
+  Command command = {};
+  if (!parse(arena, operation, words, &command))
+    return LAWBOOK_ERROR;
+  if (command.wants_help) {
+    help_operation(arena, operation);
+    return LAWBOOK_SETTLED;
   }
-  lawbook_request_free(command.request);
+  command.settings.no_book |= peers && peers->rank > 0;
+  lawbook_session *session = lawbook_open(&command.settings);
+  const Front *front = command_front(operation);
+  const lawbook_status status = front ? run_front(arena, session, front, &command)
+                                      : run_request(session, operation, &command, peers);
+  lawbook_close(session);
   return (int)status;
 }
 

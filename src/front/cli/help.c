@@ -1,6 +1,7 @@
 // --help, from the table of operations.
 #include "front/cli/cli.h"
 
+#include "front/cli/commands.h"
 #include "support/base/text.h"
 
 enum {
@@ -11,7 +12,7 @@ void help_list(FILE *out, const char *group) {
   fprintf(out, "Lawbook: models propose, verifiers decide, the Lawbook remembers.\n\n"
                "usage: lawbook COMMAND [ARGUMENT...] [OPTION...]\n\n");
   const lawbook_operation *operation;
-  for (size_t i = 0; (operation = lawbook_operation_at(i)); i++)
+  for (size_t i = 0; (operation = command_at(i)); i++)
     if (text_starts_with(text_of(operation->name), group))
       fprintf(out, "  %-18s%s\n", operation->name, operation->summary);
   fprintf(out, "\n`lawbook COMMAND --help` describes one.\n"
@@ -31,13 +32,11 @@ static void print_option(const lawbook_option *option) {
   putchar('\n');
 }
 
-void help_operation(const lawbook_operation *operation) {
+void help_operation(Arena *arena, const lawbook_operation *operation) {
   printf("usage: lawbook %s %s\n\n%s\n\n", operation->name,
          operation->usage ? operation->usage : "",
          operation->description ? operation->description : operation->summary);
-  const lawbook_option *option;
-  for (size_t i = 0; (option = lawbook_option_at(operation, i)); i++)
-    print_option(option);
-  for (option = session_options; option->name; option++)
-    print_option(option);
+  const Options options = command_options(arena, operation);
+  VEC_EACH (option, options)
+    print_option(*option);
 }

@@ -34,34 +34,22 @@ static RouteEnd run(const Route *route, Attempt *attempt) {
   return prove(attempt, &strategy);
 }
 
+// A single law over a magma gains little from these, and there the refuters need the ticks.
+static bool is_theory(const Route *, const Claim *claim) {
+  return !claim_is_magma(claim);
+}
+
+#define KBO KNUTH_BENDIX_ORDER
+#define LPO LEXICOGRAPHIC_PATH_ORDER
+
 static const Route routes[] = {
-    {"completion", SEEKS_PROOF, 0, 4000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 0, 0}},
-    {"completion-goal",
-     SEEKS_PROOF,
-     3,
-     64000,
-     NULL,
-     run,
-     {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 1, 0}},
-    {"completion-path",
-     SEEKS_PROOF,
-     4,
-     128000,
-     NULL,
-     run,
-     {LEXICOGRAPHIC_PATH_ORDER, 6, 4, 8, 0, 0, 0, 0}},
-    {"c1", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 1, 1, 1, 0}},
-    {"c2", SEEKS_PROOF, 4, 128000, NULL, run, {LEXICOGRAPHIC_PATH_ORDER, 6, 4, 8, 0, 1, 1, 0}},
-    {"c3", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 1, 0, 0, 1, 0, 0}},
-    {"c4", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 6, 4, 8, 1, 1, 0, 0}},
-    {"c5", SEEKS_PROOF, 4, 128000, NULL, run, {KNUTH_BENDIX_ORDER, 10, 2, 2, 0, 1, 1, 0}},
-    {"finite-completion",
-     SEEKS_OBSTRUCTION,
-     3,
-     32000,
-     NULL,
-     run,
-     {KNUTH_BENDIX_ORDER, 6, 4, 8, 0, 0, 0, 0}},
+    {"completion", SEEKS_PROOF, 0, 4000, NULL, run, {KBO, 6, 4, 8, 0, 0, 0, 0}},
+    {"completion-goal", SEEKS_PROOF, 3, 64000, NULL, run, {KBO, 6, 4, 8, 0, 0, 1, 0}},
+    {"completion-path", SEEKS_PROOF, 4, 128000, NULL, run, {LPO, 6, 4, 8, 0, 0, 0, 0}},
+    {"completion-named", SEEKS_PROOF, 3, 160000, is_theory, run, {KBO, 6, 4, 8, 1, 1, 1, 0}},
+    {"completion-even", SEEKS_PROOF, 4, 256000, is_theory, run, {KBO, 6, 1, 0, 0, 1, 0, 0}},
+    {"completion-shared", SEEKS_PROOF, 4, 384000, is_theory, run, {KBO, 6, 4, 8, 1, 1, 0, 0}},
+    {"finite-completion", SEEKS_OBSTRUCTION, 3, 32000, NULL, run, {KBO, 6, 4, 8, 0, 0, 0, 0}},
 };
 
 const RouteFamily completion_routes = {

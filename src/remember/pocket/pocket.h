@@ -4,6 +4,7 @@
 
 #include "remember/book/shelf.h"
 #include "remember/pocket/signal.h"
+#include "support/base/map.h"
 
 #define NUCLEUS_SHELF "pocket.nucleus"
 #define HEADER_SHELF "pocket.header"

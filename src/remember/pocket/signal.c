@@ -110,7 +110,7 @@ void signal_take_vector(float semantic[SEMANTIC_SIZE], const float *vector, size
 static void count_feature(int8_t *counts, uint32_t size, uint64_t feature) {
   Random random = {feature};
   int8_t *count = &counts[random_below(&random, size)];
-  *count += *count < INT8_MAX;
+  *count = (int8_t)MIN(*count + 1, INT8_MAX);
 }
 
 static uint64_t head_of(const AispNode *node) {

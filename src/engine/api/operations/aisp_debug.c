@@ -8,7 +8,7 @@ static void run(Call *call) {
 
 const Operation aisp_debug_operation = {
     .about = {"aisp debug", "PATH...", "derive the tier by the guide's inference rules",
-              .served = true},
+              .served = true, .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .options = {aisp_rule_options, aisp_inspect_options, tally_options},
     .run = run,

@@ -7,7 +7,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_density_operation = {
-    .about = {"aisp density", "PATH...", "print the density that sets the tier", .served = true},
+    .about = {"aisp density", "PATH...", "print the density that sets the tier", .served = true,
+              .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .options = {aisp_rule_options, aisp_inspect_options, tally_options},
     .run = run,

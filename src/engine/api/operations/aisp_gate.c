@@ -63,7 +63,8 @@ static void run(Call *call) {
 
 const Operation aisp_gate_operation = {
     .about = {"aisp gate", "PATH...",
-              "accept a message only if it is strict AISP, or else ask for that", .served = true},
+              "accept a message only if it is strict AISP, or else ask for that", .served = true,
+              .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .run = run,
 };

@@ -7,7 +7,8 @@ static void run(Call *call) {
 }
 
 const Operation aisp_long_operation = {
-    .about = {"aisp long", "PATH...", "validate, and show what was counted", .served = true},
+    .about = {"aisp long", "PATH...", "validate, and show what was counted", .served = true,
+              .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .options = {aisp_rule_options, aisp_inspect_options, tally_options},
     .run = run,

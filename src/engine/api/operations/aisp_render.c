@@ -33,7 +33,8 @@ static void run(Call *call) {
 
 const Operation aisp_render_operation = {
     .about = {"aisp render", "PATH...",
-              "give a derived view of a document, in English, Markdown or HTML", .served = true},
+              "give a derived view of a document, in English, Markdown or HTML", .served = true,
+              .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .options = {options},
     .run = run,

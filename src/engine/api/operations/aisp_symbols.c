@@ -44,7 +44,7 @@ static void run(Call *call) {
 
 const Operation aisp_symbols_operation = {
     .about = {"aisp symbols", "[GLYPH|WORD|CATEGORY]...", "list and search the alphabet",
-              .served = true},
+              .served = true, .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .run = run,
 };

@@ -7,7 +7,7 @@ static void run(Call *call) {
 }
 
 const Operation aisp_tier_operation = {
-    .about = {"aisp tier", "PATH...", "print a document's tier", .served = true},
+    .about = {"aisp tier", "PATH...", "print a document's tier", .served = true, .is_linear = true},
     .most_arguments = ANY_NUMBER,
     .options = {aisp_rule_options, aisp_inspect_options, tally_options},
     .run = run,

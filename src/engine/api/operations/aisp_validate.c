@@ -8,7 +8,7 @@ static void run(Call *call) {
 
 const Operation aisp_validate_operation = {
     .about = {"aisp validate", "PATH...", "judge the form of AISP documents", .served = true,
-              .is_default = true},
+              .is_linear = true, .is_default = true},
     .most_arguments = ANY_NUMBER,
     .options = {aisp_rule_options, aisp_inspect_options, tally_options},
     .run = run,

@@ -48,6 +48,6 @@ static void run(Call *call) {
 
 const Operation audit_operation = {
     .about = {"audit", "", "recheck every certificate, chain and signature in the book",
-              .served = true},
+              .served = true, .is_slow = true},
     .run = run,
 };

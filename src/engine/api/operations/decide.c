@@ -10,7 +10,7 @@ const Operation decide_operation = {
          "JSON, CSV, TPTP or Prover9 input, or as lines of 'HYPOTHESIS => GOAL'; - is standard "
          "input. "
          "A true or false answer comes with a checked certificate, which the book keeps.",
-         .served = true},
+         .served = true, .is_slow = true},
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .options = {decide_options, consult_options},

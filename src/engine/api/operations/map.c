@@ -113,7 +113,7 @@ const Operation map_operation = {
     .about = {"map", "--order N | --laws FILE", "decide every implication among a set of laws",
               "It goes on from what the book holds, and stops when nothing is open or at the "
               "timeout. Under mpirun, the ranks share the work and leave one book.",
-              .served = true},
+              .served = true, .is_slow = true},
     .options = {law_set_options, options},
     .run = run,
 };

@@ -148,7 +148,7 @@ const Operation models_operation = {
     .about = {"models", "AXIOM... | FILE", "find a finite model of some axioms, or all of them",
               "A file holds a law on each line, or is TPTP or Mace4 input. The kernel checks every "
               "model that is printed.",
-              .served = true},
+              .served = true, .is_slow = true},
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .options = {options},
