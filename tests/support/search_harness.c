@@ -1,7 +1,7 @@
 // Runs routes and the kernel outside an episode.
 #include "tests/support/search_harness.h"
 
-#include "engine/world/equations/schedule.h"
+#include "engine/world/equations/advisor.h"
 #include "verify/kernel/kernel.h"
 
 enum {
@@ -24,9 +24,9 @@ const Certificate *checked(const Certificate *certificate) {
 }
 
 const Certificate *proposed_by(const char *route, const Claim *claim, uint64_t ticks) {
-  const Schedule schedule = schedule_fixed(test_arena());
+  const Schedule schedule = schedule_fixed(test_arena(), built_in_routes(test_arena()));
   const Certificate *found = NULL;
-  VEC_EACH (each, schedule) {
+  VEC_EACH (each, schedule.routes) {
     if (found || !text_starts_with(text_of((*each)->name), route) || !route_applies(*each, claim))
       continue;
     Arena scratch = {};

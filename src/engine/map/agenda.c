@@ -7,6 +7,8 @@ enum {
   TICKS_PER_GOAL_TO_PROVE = 128,
   TICKS_PER_GOAL_TO_REFUTE = 16,
   MOST_CONSEQUENCES = 24,
+  FIRST_VALUED_ROUND = 7,
+  MOST_VALUED = 256,
   CHANGES_PER_RANKING = 64, // as a fraction of the laws
 };
 
@@ -15,6 +17,7 @@ Agenda agenda_new(Arena *arena, Chart *chart, const Schedule *schedule) {
   Agenda agenda = {chart,
                    attempts_load(arena, chart->book, set, schedule),
                    .ranks = 1,
+                   .experience = telemetry_read(chart->book, arena, schedule, BASIN_MAPS),
                    .by_strength = NEW_ARRAY(arena, uint32_t, set->count),
                    .by_weakness = NEW_ARRAY(arena, uint32_t, set->count),
                    .open = NEW_ARRAY(arena, uint64_t, bits_words(set->count))};
@@ -54,16 +57,37 @@ static bool stands_for_itself(const Projection *projection, uint32_t law) {
 
 // Small models cost least and tell the strong laws from the weak, so they open the map.
 static bool next_turn(Agenda *agenda) {
-  const Schedule *schedule = agenda->attempts.schedule;
-  while (!agenda->has_opened) {
-    schedule_next(schedule, &agenda->cursor, &agenda->turn);
+  const Turns turns = agenda->attempts.schedule->turns;
+  while (!agenda->has_opened && agenda->cursor < turns.count) {
+    agenda->turn = turns.items[agenda->cursor++];
     if (agenda->turn.round == 0 && agenda->turn.route->seeks == SEEKS_FINITE_MODEL)
       return true;
-    agenda->has_opened = agenda->turn.round > 0;
-    if (agenda->has_opened)
-      agenda->cursor = (ScheduleCursor){};
   }
-  return schedule_next(schedule, &agenda->cursor, &agenda->turn);
+  agenda->cursor = agenda->has_opened ? agenda->cursor : 0;
+  agenda->has_opened = true;
+  if (agenda->cursor == turns.count)
+    return false;
+  agenda->turn = turns.items[agenda->cursor++];
+  return true;
+}
+
+// Once trials are long and the hypotheses few, the most valuable goes first.
+static void rank_by_value(Agenda *agenda) {
+  const Projection *projection = &agenda->chart->projection;
+  const Outlook outlook =
+      outlook_from(agenda->attempts.schedule, agenda->experience, agenda->turn.round);
+  PairValue values[MOST_VALUED];
+  const size_t count = agenda->hypotheses.count;
+  for (size_t i = 0; i < count; i++) {
+    const uint32_t law = agenda->hypotheses.items[i], *goal = agenda->by_weakness;
+    projection_open(projection, law, projection->leading, agenda->open);
+    while (!bits_has(agenda->open, *goal))
+      goal++;
+    values[i] = pair_value(projection, &outlook, law, *goal);
+  }
+  qsort(values, count, sizeof *values, pair_value_compare);
+  for (size_t i = 0; i < count; i++)
+    agenda->hypotheses.items[count - 1 - i] = values[i].hypothesis;
 }
 
 static bool is_ours(const Agenda *agenda, uint32_t law) {
@@ -94,6 +118,8 @@ static bool list_hypotheses(Agenda *agenda) {
     if (is_ours(agenda, law) && !attempts_cover(&agenda->attempts, &agenda->turn, law))
       agenda->hypotheses.items[agenda->hypotheses.count++] = law;
   }
+  if (agenda->turn.round >= FIRST_VALUED_ROUND && agenda->hypotheses.count <= MOST_VALUED)
+    rank_by_value(agenda);
   return is_unfinished;
 }
 
@@ -114,7 +140,7 @@ bool agenda_next(Agenda *agenda, Task *task) {
   }
 }
 
-static size_t find_open_goals(Agenda *agenda, const Task *task) {
+size_t agenda_open_goals(Agenda *agenda, const Task *task) {
   const Chart *chart = agenda->chart;
   const Projection *projection = &chart->projection;
   const size_t count =
@@ -143,8 +169,9 @@ static void advise(const Chart *chart, Arena *arena, uint32_t hypothesis, Attemp
 
 Attempt agenda_attempt(Agenda *agenda, Arena *arena, Task *task) {
   const LawSet *set = agenda->chart->set;
-  const size_t open = find_open_goals(agenda, task), count = MIN(open, task->most_goals);
+  const size_t open = agenda_open_goals(agenda, task), count = MIN(open, task->most_goals);
   task->has_every_goal = count == open;
+  task->open_goals = open;
   Law *goals = arena_reserve(arena, count * sizeof *goals);
   for (size_t i = 0, taken = 0; taken < count; i++)
     if (bits_has(agenda->open, agenda->by_strength[i]))

@@ -9,7 +9,7 @@ static Text shelf_key(Arena *arena, const Attempts *attempts, size_t route) {
   Buffer key = {.arena = arena};
   buffer_add(&key, KEY_OF(attempts->set->fingerprint));
   buffer_printf(&key, "%llu %s", (unsigned long long)attempts->revision,
-                attempts->schedule->items[route]->name);
+                attempts->schedule->routes.items[route]->name);
   return buffer_text(&key);
 }
 
@@ -20,8 +20,8 @@ static uint8_t *rounds_of(const Attempts *attempts, size_t route) {
 Attempts attempts_load(Arena *arena, Book *book, const LawSet *set, const Schedule *schedule) {
   Diagnostics ignored = {.arena = arena};
   const Attempts attempts = {set, schedule, book, book_revision(book, &ignored),
-                             NEW_ARRAY(arena, uint8_t, schedule->count * set->count)};
-  for (size_t route = 0; route < schedule->count; route++) {
+                             NEW_ARRAY(arena, uint8_t, schedule->routes.count * set->count)};
+  for (size_t route = 0; route < schedule->routes.count; route++) {
     Text bytes = {};
     shelf_get(book, arena, SHELF, shelf_key(arena, &attempts, route), &bytes, &ignored);
     if (bytes.data && bytes.size == set->count)
@@ -32,7 +32,7 @@ Attempts attempts_load(Arena *arena, Book *book, const LawSet *set, const Schedu
 
 void attempts_save(const Attempts *attempts) {
   Arena scratch = {};
-  for (size_t route = 0; route < attempts->schedule->count; route++)
+  for (size_t route = 0; route < attempts->schedule->routes.count; route++)
     shelf_put(attempts->book, SHELF, shelf_key(&scratch, attempts, route),
               (Text){(const char *)rounds_of(attempts, route), attempts->set->count});
   arena_free(&scratch);
@@ -48,7 +48,8 @@ void attempts_note(Attempts *attempts, const Turn *turn, uint32_t law, bool is_s
 }
 
 Text attempts_bytes(const Attempts *attempts) {
-  return (Text){(const char *)attempts->rounds, attempts->schedule->count * attempts->set->count};
+  return (Text){(const char *)attempts->rounds,
+                attempts->schedule->routes.count * attempts->set->count};
 }
 
 void attempts_merge(Attempts *attempts, Text bytes) {

@@ -3,6 +3,7 @@
 
 #include "engine/map/agenda.h"
 #include "engine/map/exchange.h"
+#include "engine/world/equations/advisor.h"
 #include "support/os/workers.h"
 #include "verify/kernel/kernel.h"
 
@@ -21,10 +22,12 @@ typedef struct {
   Budget budget;
   double start;
   Exchange exchange;
+  Advisor *advisor;
 
   // The chart's lock guards the rest, and the call's arena.
   Agenda agenda;
   Logbook *logbook;
+  Event previous;
   double next_count;
   double next_save;
 } Expedition;
@@ -81,11 +84,21 @@ static void report(Expedition *expedition) {
     vec_push(&expedition->call->arena, &logbook->curve, (Milestone){elapsed, counts.open});
 }
 
+static void note_trial(Expedition *expedition, const Trial *trial, size_t certificates,
+                       size_t settled) {
+  const Event event = {trial->turn, trial->ticks, trial->outcome};
+  advisor_note(expedition->advisor, BASIN_MAPS,
+               expedition->previous.ticks ? &expedition->previous : NULL, &event, certificates,
+               settled - MIN(settled, certificates));
+  expedition->previous = event;
+}
+
 // Runs one trial, with the chart's lock released meanwhile. True if another should follow.
 static bool try_task(Expedition *expedition, Task *task, Arena *arena) {
   Agenda *agenda = &expedition->agenda;
   Trial trial = {task->turn, agenda_attempt(agenda, arena, task), .route_is_spent = true};
   trial.attempt.seed = expedition->call->seed;
+  const size_t was_open = task->open_goals;
   pthread_mutex_unlock(&expedition->chart->lock);
   if (trial.attempt.claim.goal_count && route_applies(task->turn.route, &trial.attempt.claim))
     trial_run(&trial, &expedition->budget);
@@ -96,6 +109,9 @@ static bool try_task(Expedition *expedition, Task *task, Arena *arena) {
   RouteRecord *record = &expedition->logbook->routes.items[task->turn.place];
   *record = (RouteRecord){record->route, record->trials + 1, record->ticks + trial.ticks,
                           record->certificates + kept};
+  if (trial.ticks)
+    note_trial(expedition, &trial, kept,
+               kept ? was_open - MIN(was_open, agenda_open_goals(agenda, task)) : 0);
   const bool is_spent = trial.route_is_spent && task->has_every_goal;
   const bool goes_on = kept && !task->has_every_goal;
   if (!goes_on && trial.outcome != TRIAL_INTERRUPTED)
@@ -122,11 +138,13 @@ static void work(void *context, int) {
 bool expedition_run(Call *call, Chart *chart, const Budget *budget, Logbook *logbook) {
   if (!budget)
     return chart_load(chart, call, NULL, NULL);
-  const Schedule schedule = schedule_fixed(&call->arena);
+  Advisor *advisor = advisor_open(call);
+  const Schedule schedule = *advisor_schedule(advisor, BASIN_MAPS);
   Expedition expedition = {call,
                            chart,
                            *budget,
                            clock_seconds(),
+                           .advisor = advisor,
                            .logbook = logbook,
                            .agenda = agenda_new(&call->arena, chart, &schedule)};
   expedition.next_save = expedition.start + SECONDS_BETWEEN_SAVES;
@@ -135,17 +153,20 @@ bool expedition_run(Call *call, Chart *chart, const Budget *budget, Logbook *log
   expedition.exchange = (Exchange){call,         keep,
                                    &expedition,  &expedition.agenda.attempts,
                                    &chart->lock, .lock = PTHREAD_MUTEX_INITIALIZER};
-  VEC_EACH (route, schedule)
-    vec_push(&call->arena, &logbook->routes, (RouteRecord){.route = (*route)->name});
+  VEC_EACH (route, schedule.routes)
+    vec_push(&call->arena, &logbook->routes,
+             (RouteRecord){.route = text_copy(&call->arena, text_of((*route)->name)).data});
 
   const bool is_loaded = chart_load(chart, call, exchange_send, &expedition.exchange);
   exchange_start(&expedition.exchange);
   if (is_loaded)
     workers_run(call->jobs, work, &expedition);
   exchange_finish(&expedition.exchange);
+  if (is_loaded)
+    attempts_save(&expedition.agenda.attempts);
+  advisor_close(advisor);
   if (!is_loaded)
     return false;
-  attempts_save(&expedition.agenda.attempts);
   chart_note_models(chart);
   Diagnostics diagnostics = {.arena = &call->arena};
   return book_flush(chart->book, &diagnostics) || call_fail_with(call, &diagnostics);

@@ -16,6 +16,7 @@ struct Job {
   lawbook_request *request;
   void (*finished)(Job *job); // on a worker; the job is the submitter's again from then on
   void *context;
+  bool answers_in_json;
 
   _Atomic double progress; // from 0 to 1
   lawbook_status status;

@@ -38,8 +38,7 @@ static LedgerPlace *make_room(Ledger *ledger) {
   }
 }
 
-bool ledger_submit(Ledger *ledger, Jobs *jobs, const lawbook_operation *operation,
-                   lawbook_request *request, char id[JOB_ID_DIGITS + 1]) {
+bool ledger_submit(Ledger *ledger, Jobs *jobs, const Job *job, char id[JOB_ID_DIGITS + 1]) {
   uint8_t random[JOB_ID_DIGITS / 2];
   randombytes_buf(random, sizeof random);
   sodium_bin2hex(id, JOB_ID_DIGITS + 1, random, sizeof random);
@@ -47,7 +46,8 @@ bool ledger_submit(Ledger *ledger, Jobs *jobs, const lawbook_operation *operatio
   LedgerPlace *place = make_room(ledger);
   const bool is_admitted = place && jobs_admit(jobs);
   if (is_admitted) {
-    *place = (LedgerPlace){ledger, .job = {operation, request, finish, .context = place}};
+    *place = (LedgerPlace){
+        ledger, .job = {job->operation, job->request, finish, place, job->answers_in_json}};
     memcpy(place->id, id, sizeof place->id);
     jobs_submit(jobs, &place->job);
   }

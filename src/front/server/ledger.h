@@ -25,9 +25,9 @@ struct Ledger {
   LedgerPlace places[LEDGER_PLACES];
 };
 
-// Takes over the request, and submits it. False, and it is still the caller's, if there is no room.
-bool ledger_submit(Ledger *ledger, Jobs *jobs, const lawbook_operation *operation,
-                   lawbook_request *request, char id[JOB_ID_DIGITS + 1]);
+// Takes over the job's request, and submits it. False, and it is still the caller's, if there is no
+// room.
+bool ledger_submit(Ledger *ledger, Jobs *jobs, const Job *job, char id[JOB_ID_DIGITS + 1]);
 
 typedef void JobVisitor(void *context, const Job *job, bool is_finished);
 

@@ -60,13 +60,13 @@ static void send_error(Text id, int code, const char *message) {
   send_line(id, "error", &out);
 }
 
-static void send_tool_result(Text id, lawbook_status status, Text output, const char *error) {
+static void send_tool_result(Text id, const Job *job) {
   Buffer reply = {}, out = {};
-  message_reply(&reply, status, output, error);
+  message_reply(&reply, job);
   buffer_add_string(&out, "{\"content\":[{\"type\":\"text\",\"text\":");
   json_write_string(&out, buffer_text(&reply));
   buffer_printf(&out, "}],\"structuredContent\":%s,\"isError\":%s}", reply.data,
-                status == LAWBOOK_ERROR ? "true" : "false");
+                job->status == LAWBOOK_ERROR ? "true" : "false");
   buffer_free(&reply);
   send_line(id, "result", &out);
 }
@@ -81,7 +81,7 @@ static void finish_call(Job *job) {
   mcp->calls.items[place] = vec_pop(&mcp->calls);
   pthread_mutex_unlock(&mcp->lock);
   if (!call->is_cancelled)
-    send_tool_result(buffer_text(&call->id), job->status, buffer_text(&job->output), job->error);
+    send_tool_result(buffer_text(&call->id), job);
   job_clear(job);
   buffer_free(&call->id);
   free(call);
@@ -95,16 +95,18 @@ static void call_tool(Mcp *mcp, Arena *arena, Text id, const Json *parameters) {
     return;
   }
   const Json *arguments = json_get(parameters, "arguments"), none = json_object();
-  const char *fault;
-  lawbook_request *request =
-      message_request(arena, operation, arguments ? arguments : &none, &fault);
-  if (!request || !jobs_admit(mcp->jobs)) {
-    send_tool_result(id, LAWBOOK_ERROR, (Text){}, request ? "too many calls are under way" : fault);
-    lawbook_request_free(request);
+  Job job;
+  const char *fault = message_read(arena, operation, arguments ? arguments : &none, &job);
+  if (fault || !jobs_admit(mcp->jobs)) {
+    send_tool_result(id, &(Job){.status = LAWBOOK_ERROR,
+                                .error = fault ? fault : "too many calls are under way"});
+    job_clear(&job);
     return;
   }
   ToolCall *call = heap_allocate(1, sizeof *call);
-  *call = (ToolCall){mcp, .job = {operation, request, finish_call, .context = call}};
+  *call = (ToolCall){mcp, .job = job};
+  call->job.finished = finish_call;
+  call->job.context = call;
   buffer_add(&call->id, id);
   pthread_mutex_lock(&mcp->lock);
   vec_push(NULL, &mcp->calls, call);

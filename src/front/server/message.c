@@ -93,18 +93,15 @@ static const char *fill(Arena *arena, lawbook_request *request, const Json *body
   return NULL;
 }
 
-lawbook_request *message_request(Arena *arena, const lawbook_operation *operation, const Json *body,
-                                 const char **fault) {
-  lawbook_request *request = lawbook_request_new(operation->name);
-  lawbook_request_confine(request);
-  *fault = fill(arena, request, body);
-  if (*fault) {
-    lawbook_request_free(request);
-    return NULL;
-  }
-  if (!json_get(body, "format"))
-    lawbook_request_option(request, "json", NULL);
-  return request;
+const char *message_read(Arena *arena, const lawbook_operation *operation, const Json *body,
+                         Job *job) {
+  const Text format = json_as_text(json_get(body, "format"));
+  *job = (Job){operation, lawbook_request_new(operation->name),
+               .answers_in_json = !format.data || text_is(format, "json")};
+  lawbook_request_confine(job->request);
+  if (!format.data)
+    lawbook_request_option(job->request, "json", NULL);
+  return fill(arena, job->request, body);
 }
 
 static Json typed(Arena *arena, const char *type, const char *description) {
@@ -171,46 +168,53 @@ Json message_schema(Arena *arena, const lawbook_operation *operation) {
   return schema;
 }
 
-// Each line of --json starts with this field, and no other format does.
-static bool holds_answers(Text output) {
-  return !output.size || (text_starts_with(output, "{\"id\":") && text_ends_with(output, "}\n"));
+static Text output_of(const Job *job) {
+  return (Text){job->output.data, job->output.size};
 }
 
-bool message_is_binary(Text output) {
-  return !holds_answers(output) && utf8_valid_prefix(output) < output.size;
+// A view of a map, or a bundle, takes the place of the answers.
+static bool holds_answers(const Job *job) {
+  const Text output = output_of(job);
+  return !output.size ||
+         (job->answers_in_json && text_starts_with(output, "{\"") && text_ends_with(output, "}\n"));
 }
 
-const char *message_boundary(Text output) {
-  if (!holds_answers(output) || text_contains(output, ",\"boundary\":\"advisory\""))
+bool message_is_binary(const Job *job) {
+  return !job->error && !holds_answers(job) && utf8_valid_prefix(output_of(job)) < job->output.size;
+}
+
+const char *message_boundary(const Job *job) {
+  const Text output = output_of(job);
+  if (job->error || !holds_answers(job) || text_contains(output, "\"boundary\":\"advisory\""))
     return "advisory";
-  if (text_contains(output, ",\"boundary\":\"remembered\""))
+  if (text_contains(output, "\"boundary\":\"remembered\""))
     return "remembered";
-  return text_contains(output, ",\"boundary\":\"verified\"") ? "verified" : "advisory";
+  return text_contains(output, "\"boundary\":\"verified\"") ? "verified" : "advisory";
 }
 
-const char *status_name(lawbook_status status) {
-  static const char *const names[] = {[LAWBOOK_SETTLED] = "settled",
-                                      [LAWBOOK_REJECTED] = "rejected",
-                                      [LAWBOOK_ERROR] = "error",
-                                      [LAWBOOK_OPEN] = "open"};
-  return names[status];
-}
-
-void message_reply(Buffer *out, lawbook_status status, Text output, const char *error) {
-  buffer_printf(out, "{\"status\":\"%s\",\"boundary\":\"%s\",\"answers\":[", status_name(status),
-                error ? "advisory" : message_boundary(output));
-  for (Text rest = output, line; holds_answers(output) && text_split(&rest, '\n', &line);) {
+void message_reply(Buffer *out, const Job *job) {
+  static const char *const statuses[] = {[LAWBOOK_SETTLED] = "settled",
+                                         [LAWBOOK_REJECTED] = "rejected",
+                                         [LAWBOOK_ERROR] = "error",
+                                         [LAWBOOK_OPEN] = "open"};
+  buffer_printf(out, "{\"status\":\"%s\",\"boundary\":\"%s\",\"answers\":[", statuses[job->status],
+                message_boundary(job));
+  for (Text rest = output_of(job), line; holds_answers(job) && text_split(&rest, '\n', &line);) {
     buffer_add(out, line);
     buffer_add_string(out, rest.size ? "," : "");
   }
   buffer_add_byte(out, ']');
-  if (!holds_answers(output)) {
+  if (!holds_answers(job)) {
     buffer_add_string(out, ",\"text\":");
-    json_write_string(out, output);
+    json_write_string(out, output_of(job));
   }
-  if (error) {
+  if (job->error) {
     buffer_add_string(out, ",\"error\":");
-    json_write_string(out, text_of(error));
+    json_write_string(out, text_of(job->error));
   }
   buffer_add_byte(out, '}');
+}
+
+void message_refusal(Buffer *out, const char *reason) {
+  message_reply(out, &(Job){.status = LAWBOOK_ERROR, .error = reason});
 }

@@ -4,7 +4,7 @@
 //   {"status": "settled", "boundary": "verified", "answers": [{...}]}
 #pragma once
 
-#include <lawbook/lawbook.h>
+#include "front/server/jobs.h"
 
 #include "support/json/json.h"
 
@@ -12,20 +12,18 @@
 const lawbook_operation *served_operation(Text name, char separator);
 Text operation_spelled(Arena *arena, const lawbook_operation *operation, char separator);
 
-// A confined request. NULL if the body has the wrong form, and `*fault` says how.
-lawbook_request *message_request(Arena *arena, const lawbook_operation *operation, const Json *body,
-                                 const char **fault);
+// Fills a job with a confined request. Returns how the body has the wrong form, or NULL.
+const char *message_read(Arena *arena, const lawbook_operation *operation, const Json *body,
+                         Job *job);
 
 // The JSON Schema of that body.
 Json message_schema(Arena *arena, const lawbook_operation *operation);
 
 // Whether a request's output is bytes that no reply can hold, such as a bundle or a picture.
-bool message_is_binary(Text output);
+bool message_is_binary(const Job *job);
 
 // The weakest boundary among the answers.
-const char *message_boundary(Text output);
+const char *message_boundary(const Job *job);
 
-// `error` is why the request as a whole failed, or NULL.
-void message_reply(Buffer *out, lawbook_status status, Text output, const char *error);
-
-const char *status_name(lawbook_status status);
+void message_reply(Buffer *out, const Job *job);
+void message_refusal(Buffer *out, const char *reason);

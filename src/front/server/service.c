@@ -32,7 +32,7 @@ static Buffer *respond(Exchange *exchange, unsigned code, const char *type) {
 }
 
 void exchange_refuse(Exchange *exchange, unsigned code, const char *reason) {
-  message_reply(respond(exchange, code, NULL), LAWBOOK_ERROR, (Text){}, reason);
+  message_refusal(respond(exchange, code, NULL), reason);
 }
 
 void service_screen(const Service *service, Exchange *exchange) {
@@ -48,14 +48,14 @@ void service_screen(const Service *service, Exchange *exchange) {
 }
 
 static void respond_with_result(Exchange *exchange, const Job *job) {
-  const Text output = {job->output.data, job->output.size};
-  if (message_is_binary(output) && !job->error) {
-    buffer_add(respond(exchange, 200, "application/octet-stream"), output);
+  if (message_is_binary(job)) {
+    buffer_add(respond(exchange, 200, "application/octet-stream"),
+               (Text){job->output.data, job->output.size});
     exchange->boundary = "remembered";
     return;
   }
-  message_reply(respond(exchange, job->error ? 400 : 200, NULL), job->status, output, job->error);
-  exchange->boundary = job->error ? "advisory" : message_boundary(output);
+  message_reply(respond(exchange, job->error ? 400 : 200, NULL), job);
+  exchange->boundary = message_boundary(job);
 }
 
 void exchange_conclude(Exchange *exchange) {
@@ -101,8 +101,8 @@ static bool try_the_book(Service *service, Arena *arena, Exchange *exchange, con
   if (strcmp(operation->name, "decide") != 0 || !json_get(body, "arguments") ||
       body->count != plain_fields)
     return false;
-  const char *fault;
-  Job probe = {operation, .request = message_request(arena, operation, body, &fault)};
+  Job probe;
+  message_read(arena, operation, body, &probe);
   lawbook_request_option(probe.request, "timeout", "0");
   jobs_run_here(service->jobs, &probe);
   if (probe.status != LAWBOOK_OPEN)
@@ -116,8 +116,7 @@ static void start(Service *service, Arena *arena, Exchange *exchange, const Json
   const bool is_small = exchange->body.size <= SMALL_REQUEST_BYTES;
   bool is_admitted = true;
   if (exchange->prefer && strstr(exchange->prefer, "respond-async")) {
-    is_admitted = ledger_submit(&service->ledger, service->jobs, job->operation, job->request,
-                                exchange->job_id);
+    is_admitted = ledger_submit(&service->ledger, service->jobs, job, exchange->job_id);
     if (is_admitted) {
       job->request = NULL;
       respond_with_progress(exchange, exchange->job_id, 0);
@@ -146,13 +145,10 @@ static void answer_operation(Service *service, Exchange *exchange) {
   Text text = exchange->body.size ? buffer_text(&exchange->body) : TEXT("{}");
   const Json *body =
       utf8_accept(&text, &diagnostics) ? json_read(&arena, text, &diagnostics) : NULL;
-  const char *fault = NULL;
-  if (body)
-    job->request = message_request(&arena, job->operation, body, &fault);
-  else
-    fault =
-        text_format(&arena, "the body is not JSON: %s", diagnostics_error(&diagnostics)->message)
-            .data;
+  const char *fault = body ? message_read(&arena, job->operation, body, job)
+                           : text_format(&arena, "the body is not JSON: %s",
+                                         diagnostics_error(&diagnostics)->message)
+                                 .data;
   if (fault)
     exchange_refuse(exchange, 400, fault);
   else

@@ -4,6 +4,7 @@
 
 #include "language/certificate/certificate.h"
 #include "support/base/budget.h"
+#include "support/base/random.h"
 
 typedef VEC(const Certificate *) Certificates;
 
@@ -80,3 +81,16 @@ typedef struct {
 
 // An `applies` for routes that work on claims about magmas alone.
 bool route_takes_magmas(const Route *route, const Claim *claim);
+
+// The name of an agent's route is that of the route that it tunes, this mark, and its own name.
+#define AGENT_MARK "@"
+
+// `families` ends with NULL. NULL if none has such a route.
+const Route *route_named(const RouteFamily *const *families, Text name, const RouteFamily **family);
+
+// A copy with these settings, each brought into its range.
+Route *route_tuned(Arena *arena, const RouteFamily *family, const Route *route,
+                   const int32_t *settings);
+
+// Draws about two of the settings anew.
+void route_settings_mutate(const RouteFamily *family, int32_t *settings, Random *random);

@@ -1,8 +1,10 @@
 // lawbook audit: rechecks the whole book.
 #include "remember/book/audit.h"
 
+#include "engine/advice/drift.h"
 #include "engine/api/operation.h"
 #include "engine/world/answer.h"
+#include "engine/world/equations/advisor.h"
 #include "engine/world/session.h"
 
 static void set_count(Answer *answer, const char *field, size_t count) {
@@ -37,17 +39,22 @@ static void run(Call *call) {
   Audit audit;
   const bool is_read = book_audit(session_book(call->session), call->jobs, &call->cancelled, &audit,
                                   &answer.diagnostics);
-  answer.verdict = !is_read               ? VERDICT_ERROR
-                   : audit.findings.count ? VERDICT_REJECTED
-                   : call->cancelled      ? VERDICT_OPEN
-                                          : VERDICT_ACCEPTED;
+  const size_t drifts =
+      is_read ? drift_check(session_book(call->session), route_families, &answer.diagnostics) : 0;
+  set_count(&answer, "drifts", drifts);
+  answer.verdict = !is_read                         ? VERDICT_ERROR
+                   : audit.findings.count || drifts ? VERDICT_REJECTED
+                   : call->cancelled                ? VERDICT_OPEN
+                                                    : VERDICT_ACCEPTED;
   answer.basis = answer.verdict == VERDICT_ACCEPTED ? BASIS_VERIFIED : BASIS_ADVISORY;
   describe(&audit, &answer);
   answer_deliver(call, &answer);
 }
 
 const Operation audit_operation = {
-    .about = {"audit", "", "recheck every certificate, chain and signature in the book",
-              .served = true, .is_slow = true},
+    .about =
+        {"audit", "",
+         "recheck every certificate, chain and signature, and look for advice that claims truth",
+         .served = true, .is_slow = true},
     .run = run,
 };

@@ -9,6 +9,8 @@
 static const Option options[] = {
     {"timeout", LAWBOOK_OPTION_NUMBER, "SECONDS",
      "for the whole run; with 0, only the book is asked", "60", .most = 1e9},
+    {"schedule", LAWBOOK_OPTION_CHOICE, "fixed|lite|spectral",
+     "how the book's experience orders the routes", .fallback = "fixed"},
     {"matrix", LAWBOOK_OPTION_TEXT, "FILE.npy",
      .help = "write int8 cells, row = hypothesis: 1 true, -1 false, 0 open"},
     {"open", LAWBOOK_OPTION_TEXT, "FILE.jsonl", .help = "write the open pairs, as problems"},

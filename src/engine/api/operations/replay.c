@@ -1,9 +1,12 @@
 // lawbook replay: runs a recorded check again, and compares.
 #include "engine/api/operation.h"
 #include "engine/world/bundle_file.h"
+#include "engine/world/equations/problem.h"
+#include "engine/world/equations/story.h"
 #include "engine/world/recheck.h"
 #include "engine/world/session.h"
 #include "remember/book/entry.h"
+#include "verify/boundary/kernel_door.h"
 #include "verify/witness/bundle_walk.h"
 #include "verify/witness/printable.h"
 
@@ -82,10 +85,24 @@ static void replay_entry(Call *call, const char *name, Diagnostics *diagnostics)
   if (!book_identify(book, &call->arena, text_of(name), &entry, diagnostics))
     return;
   const Dossier *dossier = entry_dossier(book, &call->arena, &entry, &fault);
-  if (dossier)
-    replay_dossier(call, &call->arena, dossier);
-  else
+  if (!dossier) {
     diagnose_error(diagnostics, "book", NO_SPAN, "%s cannot be opened: %s", name, fault);
+    return;
+  }
+  replay_dossier(call, &call->arena, dossier);
+  const Certificate *certificate =
+      dossier_has_certificate(dossier) ? dossier_certificate(&call->arena, dossier, &fault) : NULL;
+  if (certificate && certificate->claim.goal_count == 1)
+    story_replay(call, &certificate->claim);
+}
+
+static void replay_claim(Call *call, const char *text, Diagnostics *diagnostics) {
+  Problem problem;
+  if (problem_read(&call->arena, &(Statement){STATED_AS_LINE, "", text_of(text), .line = 1},
+                   (Text){}, &problem, diagnostics) &&
+      !story_replay(call, &problem.claim))
+    diagnose_error(diagnostics, "unknown-entry", NO_SPAN, "the book remembers no episode of %s",
+                   text);
 }
 
 static void run(Call *call) {
@@ -96,6 +113,8 @@ static void run(Call *call) {
     CidRange range;
     if (!call_has_file(call, *name) && cid_range_parse(text_of(*name), &range))
       replay_entry(call, *name, &diagnostics);
+    else if (!call_has_file(call, *name) && text_contains(text_of(*name), "=>"))
+      replay_claim(call, *name, &diagnostics);
     else
       replay_file(call, *name, &diagnostics);
     if (diagnostics_error(&diagnostics))
@@ -104,7 +123,7 @@ static void run(Call *call) {
 }
 
 const Operation replay_operation = {
-    .about = {"replay", "FILE.proof|ID...",
+    .about = {"replay", "FILE.proof | ID | 'HYPOTHESIS => GOAL'...",
               .summary = "run a recorded check or episode again, and compare"},
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,

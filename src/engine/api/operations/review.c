@@ -1,7 +1,9 @@
 // lawbook review: lists entries, and changes which of them answer.
 #include "remember/book/review.h"
 
+#include "engine/advice/proposal.h"
 #include "engine/api/operation.h"
+#include "engine/world/advice_write.h"
 #include "engine/world/entry_write.h"
 #include "engine/world/session.h"
 #include "remember/book/walk.h"
@@ -26,6 +28,12 @@ static void list_entry(void *context, const BookEntry *entry, const void *, Aren
 }
 
 static void list(Call *call, Book *book, Diagnostics *diagnostics) {
+  const Json proposals = proposals_all(book, diagnostics);
+  EntryStatus status;
+  for (size_t i = 0; i < proposals.count; i++)
+    if (entry_status_named(json_as_text(json_get(&proposals.items[i], "status")), &status) &&
+        is_wanted(call, status))
+      proposal_print(call, &proposals.items[i]);
   size_t counts[ENTRY_STATUSES];
   const BookWalk walk = {book, {.any_status = true}, 1, &call->cancelled, call, NULL, list_entry};
   if (book_walk(&walk, diagnostics) && book_count(book, counts, diagnostics))
@@ -51,7 +59,10 @@ static void change_named(Call *call, Book *book, EntryStatus status, Diagnostics
   BookEntries entries = {};
   for (size_t i = 1; i < call->arguments.count; i++) {
     BookEntry entry;
-    if (book_identify(book, &call->arena, text_of(call->arguments.items[i]), &entry, diagnostics))
+    const Text name = text_of(call->arguments.items[i]);
+    if (proposal_id_is_meant(name))
+      proposal_print(call, proposal_review(book, name, status, diagnostics));
+    else if (book_identify(book, &call->arena, name, &entry, diagnostics))
       vec_push(&call->arena, &entries, entry);
   }
   if (call_has(call, "all"))
@@ -90,7 +101,8 @@ static const Option options[] = {
 const Operation review_operation = {
     .about = {"review", USAGE, "list the entries that wait, and accept or reject them",
               .description = "Only accepted entries answer. Rejecting one reopens all that rested "
-                             "on it. Accepting one checks it again, so review makes nothing true."},
+                             "on it. Accepting one checks it again, so review makes nothing true. "
+                             "An accepted proposal of `learn` only steers searches."},
     .most_arguments = ANY_NUMBER,
     .options = {options},
     .run = run,

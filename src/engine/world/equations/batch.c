@@ -4,10 +4,13 @@
 #include "engine/report/aisp_proof.h"
 #include "engine/report/lean.h"
 #include "engine/world/aisp/options.h"
+#include "engine/world/equations/advisor.h"
 #include "engine/world/equations/consult.h"
 #include "engine/world/equations/decision_write.h"
 #include "engine/world/equations/outbox.h"
+#include "engine/world/equations/plan.h"
 #include "engine/world/equations/statements.h"
+#include "engine/world/equations/story.h"
 #include "engine/world/equations/szs.h"
 #include "support/os/workers.h"
 
@@ -30,6 +33,10 @@ const Option decide_options[] = {
      .help = "for what stays open, show that no small or linear countermodel exists"},
     {"routes", LAWBOOK_OPTION_TEXT, "NAMES",
      .help = "search by these routes alone, such as completion,table-4"},
+    {"schedule", LAWBOOK_OPTION_CHOICE, "fixed|lite|spectral",
+     "how the book's experience orders the routes", .fallback = "lite"},
+    {"curriculum", LAWBOOK_OPTION_FLAG, .help = "approach a hard claim by way of easier ones"},
+    {"dry-run", LAWBOOK_OPTION_FLAG, .help = "show the plan, and do not search"},
     {"lean", LAWBOOK_OPTION_TEXT, "FILE", "write the certificates as one Lean file", .local = true},
     {"skeleton", LAWBOOK_OPTION_TEXT, "FILE", "write the open problems as Lean statements to prove",
      .local = true},
@@ -46,6 +53,7 @@ typedef struct {
   LeanFile *theorems; // or NULL
   LeanFile *skeletons;
   size_t counts[VERDICT_COUNT];
+  bool tells_stories;
   size_t total;
   size_t remembered;
   double start;
@@ -105,6 +113,10 @@ static void decide_item(Batch *batch, Item *item, int worker, const Problem *pro
   item->basis = decision->basis;
   item->ticket = decision->ticket;
   write_decision(batch->call, problem, decision, answer);
+  if (batch->tells_stories)
+    story_tell(batch->call, decision, answer);
+  if (!decision->evidence && call_has(batch->call, "dry-run"))
+    plan_describe(decision, answer);
   if (decision->evidence ? batch->theorems : batch->skeletons) {
     item->label = text_copy(lasting, answer_label(answer));
     item->claim = claim_copy(lasting, claim);
@@ -199,8 +211,10 @@ static void summarise(const Batch *batch) {
 }
 
 static void run_batch(Call *call, DeciderSettings settings) {
-  Batch batch = {call, .consultant = consultant_open(call), .start = clock_seconds()};
-  if (call->status == LAWBOOK_ERROR || !(batch.statements = statements_open(call)))
+  Batch batch = {call, .consultant = consultant_open(call),
+                 .tells_stories = strcmp(call->operation, "show") == 0, .start = clock_seconds()};
+  if (call->status == LAWBOOK_ERROR || !advisor_knows_routes(call) ||
+      !(batch.statements = statements_open(call)))
     return;
   batch.decider = decider_open(call, settings);
   batch.outbox = outbox_open(call);
@@ -223,9 +237,11 @@ static void run_batch(Call *call, DeciderSettings settings) {
 
 void decide_batch(Call *call) {
   run_batch(call,
-            (DeciderSettings){call_number(call, "timeout"), .finite = call_has(call, "finite"),
-                              .smallest = call_has(call, "smallest"),
-                              .excludes = call_has(call, "obstructions")});
+            (DeciderSettings){
+                call_number(call, "timeout"), .finite = call_has(call, "finite"),
+                .smallest = call_has(call, "smallest"), .excludes = call_has(call, "obstructions"),
+                .uses_curriculum = call_has(call, "curriculum"),
+                .only_plans = call_has(call, "dry-run"), .read_only = call_has(call, "dry-run")});
 }
 
 void recall_batch(Call *call) {

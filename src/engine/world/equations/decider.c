@@ -1,14 +1,20 @@
 // The way of one claim: book, search, boundary, book.
 #include "engine/world/equations/decider.h"
 
+#include "engine/advice/memory.h"
+#include "engine/world/equations/advisor.h"
+#include "engine/world/equations/curriculum.h"
 #include "engine/world/equations/least.h"
 #include "engine/world/equations/recall.h"
 #include "engine/world/session.h"
 #include "language/certificate/exclusion.h"
 
-// Up to this round, a search costs less than going through all that the book holds.
 enum {
-  LAST_CHEAP_ROUND = 2
+  // Up to this round, a search costs less than going through all that the book holds.
+  LAST_CHEAP_ROUND = 2,
+  FIRST_ROUND_WITH_MODELS = 4,
+  LAST_ROUND_OF_A_STAGE = 5,
+  LAST_ROUND_BEFORE_CURRICULUM = 6,
 };
 
 struct Decider {
@@ -17,7 +23,7 @@ struct Decider {
   Book *book;
   Recall *recall;
   Arena arena;
-  Schedule schedule;
+  Advisor *advisor;
   Cores cores;
   Arena *scratches; // one for each worker
 };
@@ -26,8 +32,7 @@ Decider *decider_open(Call *call, DeciderSettings settings) {
   Decider *decider = heap_allocate(1, sizeof *decider);
   *decider = (Decider){call, settings, session_book(call->session), .cores = {.count = call->jobs}};
   decider->recall = recall_open(decider->book);
-  decider->schedule = schedule_among(&decider->arena, schedule_fixed(&decider->arena),
-                                     text_of(call_text(call, "routes")));
+  decider->advisor = advisor_open(call);
   decider->scratches = NEW_ARRAY(&decider->arena, Arena, (size_t)call->jobs);
   return decider;
 }
@@ -35,6 +40,7 @@ Decider *decider_open(Call *call, DeciderSettings settings) {
 void decider_close(Decider *decider) {
   for (int i = 0; i < decider->call->jobs; i++)
     arena_free(&decider->scratches[i]);
+  advisor_close(decider->advisor);
   recall_close(decider->recall);
   arena_free(&decider->arena);
   free(decider);
@@ -64,6 +70,8 @@ static bool look_up(Decision *decision, Deriver *deriver) {
 }
 
 static bool derive(Decider *decider, Decision *decision, Deriver *deriver, RecallDepth depth) {
+  if (decider->settings.ignores_entries)
+    return false;
   const Evidence *evidence =
       recall_derived(decider->recall, deriver, &decision->claim, decision->finite, depth);
   if (!evidence)
@@ -82,14 +90,57 @@ static void keep(Decider *decider, Decision *decision, const Evidence *evidence)
               evidence_certificate(evidence));
 }
 
+// Gives the episode its schedule and its advice, once the book's quick answers have failed.
+static void prepare(Decider *decider, Decision *decision) {
+  Episode *episode = &decision->episode;
+  Attempt *task = &episode->task;
+  Arena *arena = episode->diagnostics->arena;
+  if (decider->settings.seconds == 0 && !decider->settings.only_plans)
+    return;
+  const KnownModels models =
+      recall_models(decider->recall, task->claim.signature, episode->diagnostics);
+  task->models = models.items;
+  task->model_count = models.count;
+  Laws hints = {(Law *)task->hints, task->hint_count, task->hint_count};
+  advisor_hint(decider->advisor, arena, task->claim.signature, &hints);
+  task->hints = hints.items;
+  task->hint_count = hints.count;
+  episode_schedule(episode, advisor_schedule(decider->advisor, claim_basin(&task->claim)));
+  EpisodeRecord earlier;
+  if (!hints.count && memory_recall(decider->book, arena, route_families, &task->claim, &earlier) &&
+      earlier.is_current && !earlier.certificate.size && earlier.task.seed == task->seed)
+    episode_resume(episode, earlier.events);
+}
+
+static void remember_episode(Decider *decider, Decision *decision) {
+  const Episode *episode = &decision->episode;
+  Arena *arena = episode->diagnostics->arena;
+  if (episode->events.count == episode->resumed_events || decider->settings.read_only ||
+      !book_folder(decider->book))
+    return;
+  const Basin basin = claim_basin(&decision->claim);
+  EpisodeRecord record = {episode->task, episode->finite, .events = episode->events};
+  bool used_models = false;
+  for (size_t i = episode->resumed_events; i < episode->events.count; i++) {
+    const Event *event = &episode->events.items[i];
+    const bool has_settled = episode->answer && event->turn.route == episode->decisive.route &&
+                             event->turn.round == episode->decisive.round;
+    advisor_note(decider->advisor, basin, i > episode->resumed_events ? event - 1 : NULL, event,
+                 has_settled, 0);
+    used_models |= event->turn.round >= FIRST_ROUND_WITH_MODELS;
+    if (has_settled)
+      record.certificate = cid_text(arena, &evidence_record(episode->answer)->cid);
+  }
+  for (size_t i = 0; used_models && i < episode->task.model_count; i++)
+    vec_push(arena, &record.models, model_name(arena, episode->task.models[i]));
+  memory_keep(decider->book, arena, &record);
+  advisor_conclude(decider->advisor);
+}
+
 static bool search(Decider *decider, Decision *decision, int last_round) {
   Episode *episode = &decision->episode;
-  if (decider->settings.seconds == 0)
+  if (decider->settings.seconds == 0 || decider->settings.only_plans)
     return false;
-  const KnownModels models =
-      recall_models(decider->recall, decision->claim.signature, episode->diagnostics);
-  episode->task.models = models.items;
-  episode->task.model_count = models.count;
   size_t kept = episode->obstructions.count;
   episode_run(episode, last_round);
   while (!episode->answer && kept < episode->obstructions.count)
@@ -99,6 +150,16 @@ static bool search(Decider *decider, Decision *decision, int last_round) {
   keep(decider, decision, episode->answer);
   decision_conclude(decision, episode->answer, 0, BASIS_VERIFIED, episode->decisive.route->name);
   return true;
+}
+
+static bool approach(Decider *decider, Decision *decision) {
+  if (!decider->settings.uses_curriculum || decider->settings.only_plans ||
+      decider->settings.seconds == 0)
+    return false;
+  if (search(decider, decision, LAST_ROUND_BEFORE_CURRICULUM))
+    return true;
+  curriculum_run(&decision->episode, LAST_ROUND_OF_A_STAGE);
+  return false; // the next search keeps what it found
 }
 
 static void minimise(Decider *decider, Decision *decision) {
@@ -138,7 +199,7 @@ Decision *decider_decide(Decider *decider, int worker, const Claim *claim, Laws 
                                               .hints = hints.items,
                                               .hint_count = hints.count},
                                      .finite = settings.finite,
-                                     .schedule = &decider->schedule,
+
                                      .budget = call_budget(decider->call, settings.seconds),
                                      .cores = &decider->cores,
                                      .diagnostics = diagnostics,
@@ -146,17 +207,23 @@ Decision *decider_decide(Decider *decider, int worker, const Claim *claim, Laws 
   episode_start(&decision->episode);
   Deriver deriver = {decider->book, diagnostics->arena, .diagnostics = diagnostics};
   atomic_fetch_add(&decider->cores.busy, 1);
-  const bool is_decided = look_up(decision, &deriver) ||
-                          derive(decider, decision, &deriver, RECALL_QUICKLY) ||
-                          search(decider, decision, LAST_CHEAP_ROUND) ||
-                          derive(decider, decision, &deriver, RECALL_THOROUGHLY) ||
-                          search(decider, decision, LAST_ROUND);
+  bool is_decided = (!settings.ignores_entries && look_up(decision, &deriver)) ||
+                    derive(decider, decision, &deriver, RECALL_QUICKLY);
+  if (!is_decided) {
+    prepare(decider, decision);
+    is_decided = search(decider, decision, LAST_CHEAP_ROUND) ||
+                 derive(decider, decision, &deriver, RECALL_THOROUGHLY) ||
+                 approach(decider, decision) || search(decider, decision, LAST_ROUND);
+    remember_episode(decider, decision);
+  }
   atomic_fetch_sub(&decider->cores.busy, 1);
   if (settings.smallest && decision->verdict == VERDICT_FALSE)
     minimise(decider, decision);
   if (settings.excludes && !is_decided)
     exclude(decider, decision);
-  if (!is_decided)
+  if (!is_decided && settings.only_plans)
+    decision->limit = "--dry-run";
+  else if (!is_decided)
     decision->limit = settings.seconds > 0 ? episode_limit(&decision->episode)
                                            : budget_limit_name(BUDGET_OUT_OF_TIME);
   decision->seconds = clock_seconds() - start;

@@ -12,6 +12,9 @@ typedef struct {
   bool read_only; // nothing is written to the book
   bool smallest;  // a countermodel is to be of the least size
   bool excludes;  // what stays open gets an exclusion
+  bool uses_curriculum;
+  bool ignores_entries; // it searches even if the book has the answer
+  bool only_plans;      // an episode is made ready, and not run
 } DeciderSettings;
 
 typedef struct {

@@ -20,13 +20,31 @@ bool certificate_answers(const Certificate *certificate, bool finite) {
          kind->form == FORM_FINITE_COUNTERMODEL;
 }
 
+static void end_route_if(Episode *episode, size_t place, bool ends) {
+  if (ends)
+    episode->next_round[place] = LAST_ROUND + 1;
+}
+
 void episode_start(Episode *episode) {
-  const Schedule *schedule = episode->schedule;
-  episode->is_ended = NEW_ARRAY(episode->diagnostics->arena, bool, schedule->count);
-  for (size_t i = 0; i < schedule->count; i++)
-    episode->is_ended[i] = episode->finite && schedule->items[i]->seeks == SEEKS_INFINITE_MODEL;
   episode->budget.superseded = &episode->is_answered;
   pthread_mutex_init(&episode->lock, NULL);
+}
+
+static void heed(Episode *episode, const Evidence *obstruction) {
+  for (size_t i = 0; episode->schedule && i < episode->schedule->routes.count; i++)
+    end_route_if(episode, i,
+                 obstruction_ends_route(evidence_certificate(obstruction),
+                                        episode->schedule->routes.items[i]));
+}
+
+void episode_schedule(Episode *episode, const Schedule *schedule) {
+  episode->schedule = schedule;
+  episode->next_round = NEW_ARRAY(episode->diagnostics->arena, uint8_t, schedule->routes.count);
+  for (size_t i = 0; i < schedule->routes.count; i++)
+    end_route_if(episode, i,
+                 episode->finite && schedule->routes.items[i]->seeks == SEEKS_INFINITE_MODEL);
+  VEC_EACH (obstruction, episode->obstructions)
+    heed(episode, *obstruction);
 }
 
 void episode_learn(Episode *episode, const Evidence *evidence) {
@@ -36,22 +54,34 @@ void episode_learn(Episode *episode, const Evidence *evidence) {
       episode->answer = evidence;
   } else if (certificate->kind->conclusion == CONCLUDES_OBSTRUCTED) {
     vec_push(episode->diagnostics->arena, &episode->obstructions, evidence);
-    for (size_t i = 0; i < episode->schedule->count; i++)
-      episode->is_ended[i] |= obstruction_ends_route(certificate, episode->schedule->items[i]);
+    heed(episode, evidence);
   }
 }
 
+void episode_resume(Episode *episode, Events earlier) {
+  VEC_EACH (event, earlier) {
+    const size_t place = schedule_place(episode->schedule, text_of(event->turn.route->name));
+    if (place == SIZE_MAX || (event->outcome != TRIAL_MISSED && event->outcome != TRIAL_EXHAUSTED))
+      continue;
+    episode->next_round[place] = (uint8_t)MAX(episode->next_round[place], event->turn.round + 1);
+    end_route_if(episode, place, event->outcome == TRIAL_EXHAUSTED);
+    vec_push(episode->diagnostics->arena, &episode->events, *event);
+  }
+  episode->resumed_events = episode->events.count;
+}
+
 // The next turn that is worth a trial, unless it is past the last round.
-static bool peek_turn(Episode *episode, ScheduleCursor *after, Turn *turn) {
+static bool peek_turn(Episode *episode, Turn *turn) {
   if (episode->answer || !budget_look(&episode->budget))
     return false;
-  for (*after = episode->cursor;
-       schedule_next(episode->schedule, after, turn) && turn->round <= episode->last_round;
-       episode->cursor = *after) {
-    bool *is_ended = &episode->is_ended[turn->place];
-    if (!*is_ended && turn->round == turn->route->first_round)
-      *is_ended = !route_applies(turn->route, &episode->task.claim);
-    if (!*is_ended)
+  for (; episode->cursor < episode->schedule->turns.count; episode->cursor++) {
+    *turn = episode->schedule->turns.items[episode->cursor];
+    const uint8_t *next_round = &episode->next_round[turn->place];
+    if (turn->round >= *next_round && turn->round > episode->last_round)
+      return false;
+    end_route_if(episode, turn->place,
+                 turn->round >= *next_round && !route_applies(turn->route, &episode->task.claim));
+    if (turn->round >= *next_round)
       return true;
   }
   return false;
@@ -64,11 +94,10 @@ static int spare_cores(const Episode *episode, const Turn *next) {
 }
 
 static bool take_turn(Episode *episode, Turn *turn) {
-  ScheduleCursor after;
-  if (!peek_turn(episode, &after, turn) ||
-      (episode->must_regroup |= spare_cores(episode, turn) != 0))
+  if (!peek_turn(episode, turn) || (episode->must_regroup |= spare_cores(episode, turn) != 0))
     return false;
-  episode->cursor = after;
+  episode->cursor++;
+  episode->next_round[turn->place] = (uint8_t)(turn->round + 1);
   return true;
 }
 
@@ -86,7 +115,8 @@ static bool absorb(Episode *episode, Trial *trial) {
     accepted |= evidence != NULL;
     episode->decisive = trial->turn;
   }
-  episode->is_ended[trial->turn.place] |= trial->route_is_spent || trial->outcome == TRIAL_REFUSED;
+  end_route_if(episode, trial->turn.place,
+               trial->route_is_spent || trial->outcome == TRIAL_REFUSED);
   episode->ran_out_of_memory |= trial->outcome == TRIAL_OUT_OF_MEMORY;
   episode->ticks += trial->ticks;
   vec_push(episode->diagnostics->arena, &episode->events,
@@ -118,8 +148,7 @@ static void run_lane(void *context, int lane) {
 
 bool episode_run(Episode *episode, int last_round) {
   episode->last_round = last_round;
-  ScheduleCursor after;
-  for (Turn turn; peek_turn(episode, &after, &turn);) {
+  for (Turn turn; peek_turn(episode, &turn);) {
     episode->lanes = 1;
     episode->must_regroup = false;
     const int borrowed = spare_cores(episode, &turn);

@@ -12,19 +12,12 @@ typedef struct {
   atomic_int busy;
 } Cores;
 
-typedef struct {
-  Turn turn;
-  uint64_t ticks; // spent
-  TrialOutcome outcome;
-} Event;
-
 typedef VEC(const Evidence *) Evidences;
 
 typedef struct {
   // The caller sets these, and zeroes the rest.
   Attempt task; // the claim, of one goal, with the seed and any advice
   bool finite;  // the question is about finite algebras only
-  const Schedule *schedule;
   Budget budget;
   Cores *cores;
   Diagnostics *diagnostics; // the results live in its arena
@@ -33,11 +26,13 @@ typedef struct {
   const Evidence *answer; // or NULL; valid until episode_free, as are the obstructions
   Turn decisive;
   Evidences obstructions;
-  VEC(Event) events;
+  Events events;
+  size_t resumed_events; // the first so many are an earlier episode's
   uint64_t ticks;
 
-  ScheduleCursor cursor;
-  bool *is_ended; // for each route
+  const Schedule *schedule;
+  size_t cursor;       // in the turns of the schedule
+  uint8_t *next_round; // for each route, the first that is worth a trial; past the last if none is
   int last_round;
   int lanes;
   bool must_regroup;
@@ -48,9 +43,13 @@ typedef struct {
 } Episode;
 
 void episode_start(Episode *episode);
+void episode_schedule(Episode *episode, const Schedule *schedule); // before it runs or resumes
 // Takes in a checked certificate about the claim, which may answer it or end some routes.
 void episode_learn(Episode *episode, const Evidence *evidence);
-// Searches on, to the end of that round. True once there is an answer.
+// Spares the trials that these, of an earlier episode on the same task, show to be in vain.
+void episode_resume(Episode *episode, Events earlier);
+
+// Searches on, until the next turn is past that round. True once there is an answer.
 bool episode_run(Episode *episode, int last_round);
 // What ended an episode without an answer, or NULL if every route was exhausted.
 const char *episode_limit(const Episode *episode);

@@ -277,3 +277,12 @@ bool statements_next(Statements *statements, Arena *arena, Statement *statement,
   statements->source.statement_count++;
   return true;
 }
+
+bool call_problem(Call *call, Problem *problem) {
+  Diagnostics diagnostics = {.arena = &call->arena};
+  const Statement statement =
+      statement_of_arguments(&call->arena, call->arguments.items, call->arguments.count);
+  return problem_read(&call->arena, &statement, text_of(call_text(call, "constants")), problem,
+                      &diagnostics) ||
+         call_fail_with(call, &diagnostics);
+}

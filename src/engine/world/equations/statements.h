@@ -19,3 +19,6 @@ double statements_progress(const Statements *statements);
 
 // The laws of the command line as one statement: the hypotheses, then the goal.
 Statement statement_of_arguments(Arena *arena, const char *const *arguments, size_t count);
+
+// The one problem that the call's arguments state, in its arena. False after failing the call.
+bool call_problem(Call *call, Problem *problem);

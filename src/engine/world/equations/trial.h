@@ -1,17 +1,8 @@
 // A trial is one turn of a schedule, run on one claim: the unit of work of episodes and of maps.
 #pragma once
 
-#include "engine/world/equations/schedule.h"
+#include "propose/route/schedule.h"
 #include "verify/boundary/evidence.h"
-
-typedef enum {
-  TRIAL_MISSED,
-  TRIAL_EXHAUSTED, // the route has nothing more to give
-  TRIAL_OUT_OF_MEMORY,
-  TRIAL_INTERRUPTED, // by the clock, the user or another thread's answer
-  TRIAL_PROPOSED,
-  TRIAL_REFUSED, // the kernel did not accept a proposal
-} TrialOutcome;
 
 typedef struct {
   Turn turn;
