@@ -23,8 +23,8 @@ static const double rewards[DEED_KINDS] = {[DEED_CERTIFICATE] = 3,
 // Three syllables tell the agents of one book apart.
 static void name_agent(Agent *agent, size_t serial) {
   static const char consonants[] = "bdfgklmnprstvz", vowels[] = "aeiou";
-  constexpr size_t syllables = (sizeof consonants - 1) * (sizeof vowels - 1),
-                   names = syllables * syllables * syllables;
+  constexpr size_t syllables = (sizeof consonants - 1) * (sizeof vowels - 1);
+  constexpr size_t names = syllables * syllables * syllables;
   size_t digits = (serial * 104729 + 12345) % names + serial / names * names;
   char *at = agent->name;
   for (; at < agent->name + 6 || digits; digits /= syllables) {

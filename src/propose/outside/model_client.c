@@ -50,6 +50,7 @@ void model_client_close(void *client) {
   free(own);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): libcurl's type
 static size_t receive(char *bytes, size_t size, size_t count, void *body) {
   buffer_add(body, (Text){bytes, size * count});
   return ((Buffer *)body)->size > LIMIT_DOCUMENT_BYTES ? 0 : size * count;

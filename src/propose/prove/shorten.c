@@ -44,6 +44,26 @@ static Chain renumbered(Arena *arena, Chain chain, const Renumbering *how) {
   return (Chain){steps, chain.count};
 }
 
+// The place of the first of the lemmas that says the same as this one, to the letter.
+static uint32_t first_twin(const Lemma *lemmas, uint32_t place) {
+  const Law *law = &lemmas[place].law;
+  for (uint32_t i = 0; law_is_equation(law) && i < place; i++) {
+    const Law *other = &lemmas[i].law;
+    if (law_is_equation(other) && other->variable_count == law->variable_count &&
+        term_equal(other->conclusion.left, law->conclusion.left) &&
+        term_equal(other->conclusion.right, law->conclusion.right))
+      return i;
+  }
+  return place;
+}
+
+// The chain's steps are its own.
+static void cite_first_twins(const Lemma *lemmas, Chain chain) {
+  for (Step *step = (Step *)chain.steps; step < chain.steps + chain.count; step++)
+    if (step->cites == CITES_LEMMA)
+      step->index = first_twin(lemmas, step->index);
+}
+
 // `part` proves the lemma at `target`, or the goal if that is past the last lemma.
 static const Proof *spliced(Arena *arena, const Certificate *whole, size_t target,
                             const Proof *part, const uint32_t *borrowed) {
@@ -64,6 +84,8 @@ static const Proof *spliced(Arena *arena, const Certificate *whole, size_t targe
         (Lemma){old->lemmas[i].law,
                 .chain = i == target ? fresh : renumbered(arena, old->lemmas[i].chain, &of_old)});
   const Chain goal = target == old->lemma_count ? fresh : renumbered(arena, old->goals[0], &of_old);
+  for (size_t i = target; i <= lemmas.count; i++)
+    cite_first_twins(lemmas.items, i < lemmas.count ? lemmas.items[i].chain : goal);
   const Proof proof = {lemmas.items, lemmas.count, arena_copy(arena, &goal, sizeof goal)};
   return proof_prune(arena, arena_copy(arena, &proof, sizeof proof), 1);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "remember/book/book.h"
+#include "support/base/map.h"
 
 enum {
   LONGEST_SHELF_KEY = 255

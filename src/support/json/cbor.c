@@ -198,7 +198,7 @@ int cbor_simple_number(const Json *value) {
   if (value->cbor != CBOR_ITEM_SIMPLE)
     return -1;
   const char *bracket = strchr(value->text.data, '(');
-  return bracket ? atoi(bracket + 1) : SIMPLE_UNDEFINED;
+  return bracket ? (int)strtol(bracket + 1, NULL, 10) : SIMPLE_UNDEFINED;
 }
 
 static bool accept_chunk(Reader *reader, const Head *chunk) {

@@ -28,7 +28,7 @@ const Json *json_read(Arena *arena, Text text, Diagnostics *diagnostics) {
 }
 
 const Json *json_read_unbounded(Arena *arena, Text text, Diagnostics *diagnostics) {
-  static_assert((int)SIMDJSON_EVENT_OBJECT == (int)JSON_OBJECT, "events start with the kinds");
+  static_assert(SIMDJSON_EVENT_OBJECT == (int)JSON_OBJECT, "events start with the kinds");
   JsonEvents events = {.arena = arena, .diagnostics = diagnostics};
   simdjson_walk(text.data, text.size, &events);
   return json_events_finish(&events);

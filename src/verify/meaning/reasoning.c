@@ -9,7 +9,7 @@
 static Budget question_budget(const Reasoner *reasoner) {
   Budget budget = budget_part(&reasoner->budget, 10 * TICKS_PER_SECOND);
   const double soon = clock_seconds() + SECONDS_PER_QUESTION;
-  budget.deadline = budget.deadline ? MIN(budget.deadline, soon) : soon;
+  budget.deadline = budget.deadline > 0 ? MIN(budget.deadline, soon) : soon;
   return budget;
 }
 

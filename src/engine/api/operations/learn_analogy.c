@@ -5,6 +5,7 @@
 #include "engine/world/advice_write.h"
 #include "engine/world/equations/statements.h"
 #include "language/algebra/notation.h"
+#include "verify/kernel/kernel.h"
 
 enum {
   MOST_LISTED = 6

@@ -57,9 +57,12 @@ static void run(Call *call) {
   VEC_EACH (structure, structures)
     if (structure->form.size)
       compare(&comparison, structure->form, structure->entry, "have isomorphic models");
-  const BookWalk walk = {
-      session_book(call->session), {CLAIM_IMPLICATION}, 1, &call->cancelled, &comparison,
-      .deliver = compare_claim};
+  const BookWalk walk = {session_book(call->session),
+                         {.claim_kind = CLAIM_IMPLICATION},
+                         1,
+                         &call->cancelled,
+                         &comparison,
+                         .deliver = compare_claim};
   if (book_walk(&walk, &diagnostics))
     proposals_print(call, &comparison.tasks, "No two entries are alike.");
   else

@@ -3,6 +3,7 @@
 
 #include "engine/advice/continuation.h"
 #include "language/certificate/proof.h"
+#include "verify/kernel/kernel.h"
 
 static void add_hint(Arena *arena, Attempt *task, const Law *hint) {
   Law *hints = NEW_ARRAY(arena, Law, task->hint_count + 1);

@@ -85,7 +85,7 @@ static void attempt(void *context, size_t index, int) {
 
 static Deed deed_of(const Habitat *habitat, Venture *venture) {
   const Claim *claim = &venture->trial.attempt.claim;
-  Deed deed = {habitat->epoch, DEED_MISS};
+  Deed deed = {habitat->epoch, .kind = DEED_MISS};
   if (venture->evidence)
     deed.kind = certificate_answers(evidence_certificate(venture->evidence), false)
                     ? DEED_CERTIFICATE

@@ -5,6 +5,7 @@
 #include "engine/advice/features.h"
 #include "language/algebra/notation.h"
 #include "remember/book/known_models.h"
+#include "verify/kernel/kernel.h"
 
 enum {
   TURNS_SHOWN = 20

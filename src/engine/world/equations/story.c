@@ -5,6 +5,7 @@
 #include "engine/world/equations/advisor.h"
 #include "engine/world/session.h"
 #include "language/algebra/notation.h"
+#include "verify/kernel/kernel.h"
 #include "verify/witness/printable.h"
 
 static const char *const outcomes[TRIAL_OUTCOMES] = {

@@ -85,7 +85,7 @@ static void enter(void *context, const BookEntry *entry, const void *, Arena *sc
 
 bool structures_of_book(Call *call, Structures *structures) {
   Diagnostics diagnostics = {.arena = &call->arena};
-  Registry registry = {call, structures};
+  Registry registry = {call, .structures = structures};
   Signature signature = {};
   for (const NamedLaw *named = named_laws; named->name; named++) {
     vec_push(&call->arena, &registry.named, (Law){});
