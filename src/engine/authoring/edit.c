@@ -11,9 +11,11 @@ void edit_add(Arena *arena, Edits *edits, AispSpan span, Text replacement) {
 
 static int by_place(const void *left, const void *right) {
   const Edit *a = left, *b = right;
-  return a->span.start != b->span.start ? (a->span.start < b->span.start ? -1 : 1)
-         : a->order < b->order          ? -1
-                                        : 1;
+  if (a->span.start != b->span.start)
+    return a->span.start < b->span.start ? -1 : 1;
+  if (a->span.end != b->span.end) // an insertion comes before what is replaced at its place
+    return a->span.end < b->span.end ? -1 : 1;
+  return a->order < b->order ? -1 : 1;
 }
 
 Text edits_apply(Arena *arena, Text source, Edits edits) {

@@ -39,7 +39,7 @@ typedef struct {
   // Called once before any `check`. May be NULL. A failure
   // calls call_fail, and returns NULL.
   void *(*prepare)(Call *call);
-  // Reads the subject and answers it. Subjects are checked in parallel.
+  // Reads the subject and answers it. Subjects are checked in parallel. NULL if it takes no files.
   void (*check)(Subject *subject);
 
   // Takes over the whole call, if its options or arguments ask for that, as `--grammar` does, and

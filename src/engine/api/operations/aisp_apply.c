@@ -37,14 +37,20 @@ static Verdict judge(Call *call, const AispDocument *before, const AispDocument 
 
 static void run(Call *call) {
   const char *path = call->arguments.items[1];
-  const AispDocument **documents = call_read_documents(call);
   Answer answer = answer_new(&call->arena, text_of(path));
-  if (!documents || !attest_begin(call))
+  const AispDocument *documents[2] = {};
+  Text edit;
+  if (call_read_text(call, &call->arena, call->arguments.items[0], &edit, &answer.diagnostics))
+    documents[0] =
+        aisp_read_one(&call->arena, call->arguments.items[0], edit, true, &answer.diagnostics);
+  documents[1] = call_read_document(call, &call->arena, path, &answer.diagnostics);
+  if (diagnostics_error(&answer.diagnostics) ? !call_fail_with(call, &answer.diagnostics)
+                                             : !attest_begin(call))
     return;
   const Text result = aisp_amend(&call->arena, documents[0], documents[1], &answer.diagnostics);
   aisp_locate(documents[0], call->arguments.items[0], &answer.diagnostics);
   const AispDocument *after =
-      result.data ? aisp_read_one(&call->arena, path, result, &answer.diagnostics) : NULL;
+      result.data ? aisp_read_one(&call->arena, path, result, false, &answer.diagnostics) : NULL;
   answer.verdict = after ? judge(call, documents[1], after, &answer) : VERDICT_REJECTED;
   if (answer.verdict == VERDICT_ACCEPTED)
     aisp_deliver_text(call, &answer, path, result);

@@ -33,7 +33,7 @@ static bool ask_model(Call *call, Phrases phrases, Diagnostics *diagnostics) {
 static void run(Call *call) {
   Arena *arena = &call->arena;
   const char *name = call->arguments.count ? call->arguments.items[0] : "-";
-  const bool is_file = call_has_file(call, name) || !strchr(name, ' ');
+  const bool is_file = call_has_file(call, name) || !strpbrk(name, " (=");
   Answer answer = answer_new(arena, text_of(is_file ? name : "text"));
   Text text = text_of(name);
   if (is_file ? !call_read_text(call, arena, name, &text, &answer.diagnostics)

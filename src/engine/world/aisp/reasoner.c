@@ -32,9 +32,9 @@ Reasoner call_reasoner(Call *call, Arena *arena) {
       call};
 }
 
-const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
+const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text, bool is_fragment,
                                   Diagnostics *diagnostics) {
-  const AispFile file = aisp_read(arena, name, text, false);
+  const AispFile file = aisp_read(arena, name, text, is_fragment);
   if (file.readings.count != 1) {
     diagnose_error(diagnostics, "document", NO_SPAN,
                    "%s holds %zu AISP documents, and one is needed", name, file.readings.count);
@@ -42,7 +42,8 @@ const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
   }
   AispReading *reading = file.readings.items;
   const bool is_well_formed =
-      aisp_validate(reading->document, &(AispRules){}, &reading->diagnostics).well_formed;
+      aisp_validate(reading->document, &(AispRules){.fragment = is_fragment}, &reading->diagnostics)
+          .well_formed;
   aisp_locate(reading->document, name, &reading->diagnostics);
   VEC_EACH (diagnostic, reading->diagnostics.list)
     if (!is_well_formed && diagnostic->severity == SEVERITY_ERROR)
@@ -54,7 +55,7 @@ const AispDocument *call_read_document(const Call *call, Arena *arena, const cha
                                        Diagnostics *diagnostics) {
   Text text = {};
   if (call_read_text(call, arena, name, &text, diagnostics))
-    return aisp_read_one(arena, name, text, diagnostics);
+    return aisp_read_one(arena, name, text, false, diagnostics);
   diagnostics_locate(diagnostics, name, text, 1);
   return NULL;
 }
@@ -78,5 +79,5 @@ const AispDocument *call_propose_document(const Call *call, const Json *question
   if (!proposer || !proposer_ask(arena, proposer, question, &budget, &reply, diagnostics) ||
       !utf8_accept(&reply, diagnostics))
     return NULL;
-  return aisp_read_one(arena, "the proposal", reply, diagnostics);
+  return aisp_read_one(arena, "the proposal", reply, false, diagnostics);
 }

@@ -9,8 +9,8 @@ Reasoner call_reasoner(Call *call, Arena *arena);
 // The one document of a file, which must be well formed. NULL, with located errors, otherwise.
 const AispDocument *call_read_document(const Call *call, Arena *arena, const char *name,
                                        Diagnostics *diagnostics);
-// The same for a text that is at hand.
-const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text,
+// The same for a text that is at hand. A fragment needs no header, and no block in particular.
+const AispDocument *aisp_read_one(Arena *arena, const char *name, Text text, bool is_fragment,
                                   Diagnostics *diagnostics);
 // The document of each argument. NULL after failing the call.
 const AispDocument **call_read_documents(Call *call);

@@ -41,11 +41,18 @@ static Text rewritten(Subject *subject, Text text, Answer *answer) {
       const Text made = tool->rewrite(subject, with_line_ends(arena, old, "\n"), answer);
       const bool is_whole_file = !file.is_markdown && file.readings.count == 1;
       const uint32_t start = (uint32_t)(content.data - text.data);
+      const Parsed result = parse_text(arena, made);
+      const bool does_harm =
+          diagnostics_error(&result.diagnostics) && !diagnostics_error(&reading->diagnostics);
       reading->diagnostics.list.count = 0;
-      edit_add(arena, &edits,
-               is_whole_file ? span : (AispSpan){start, start + (uint32_t)content.size},
-               with_line_ends(arena, is_whole_file ? made : text_trim(made),
-                              text_contains(old, "\r\n") ? "\r\n" : "\n"));
+      if (does_harm)
+        diagnose_error(&reading->diagnostics, "rewrite", aisp_place(span),
+                       "the result would not parse, so the document is left as it is");
+      else
+        edit_add(arena, &edits,
+                 is_whole_file ? span : (AispSpan){start, start + (uint32_t)content.size},
+                 with_line_ends(arena, is_whole_file ? made : text_trim(made),
+                                text_contains(old, "\r\n") ? "\r\n" : "\n"));
     }
     aisp_locate(reading->document, subject->path, &reading->diagnostics);
     VEC_EACH (diagnostic, reading->diagnostics.list)

@@ -326,7 +326,11 @@ static Term applied(SmtWriter *writer, const Expr *expr, const Term *args, const
   if (info->smt_name && info->family < FAMILY_BITS_ARITHMETIC &&
       !(needs_integers && !(args[0].is_integer && args[1].is_integer)))
     return combined(writer, info->smt_name, args, expr->count, type);
-  // Whether a value is of some type, or has some field, is free to be either.
+  if ((op == OP_IS_BOOL && args[0].type->kind == TYPE_TRUTH) ||
+      (op == OP_IS_REAL && args[0].type->kind == TYPE_NUMBER) ||
+      (op == OP_IS_STRING && args[0].type->kind == TYPE_STRING))
+    return truth(TEXT("true"));
+  // Otherwise, whether a value is of some type, or has some field, is free to be either.
   if (info->family == FAMILY_TEST || op == OP_HAS)
     return uninterpreted(writer, format(writer, "#%s", info->name), args, expr->count,
                          (Term){.type = type});
