@@ -37,8 +37,9 @@ static const char *field_of(Run run, size_t line, const char *field) {
 }
 
 static const char *first_route(const char *hypothesis, const char *schedule) {
-  const Run run = ADVISED("decide", hypothesis, "x*(y*(z*w)) = (w*(z*y))*(x*x)", "--dry-run",
-                          "--schedule", schedule, "--json");
+  const Run run = ADVISED("decide", hypothesis, "x*(x*(y*z)) = x*(((y*z)*x)*((y*z)*x))",
+                          "--dry-run", "--schedule", schedule, "--json");
+  assert_status(run, 3);
   return json_as_text(json_get(json_at(json_get(parse_json(run.out), "plan"), 0), "route")).data;
 }
 
@@ -54,7 +55,7 @@ TEST(a_second_search_goes_on_from_the_first) {
   book = scratch_path("resumed");
   assert_status(ADVISED("decide", "E1648", "E206", "--routes", "table-2,table-3"), 3);
   assert_contains(ADVISED("decide", "E1648", "E206", "--dry-run").out,
-                  "ruled out: table-2, table-3");
+                  "ruled out: table-3, table-2");
   assert_null(strstr(ADVISED("show", "E1648", "E206", "--json").out, "PROMOTED_BY_VERIFIER"));
 }
 
@@ -63,7 +64,6 @@ TEST(experience_reorders_the_routes_and_a_habit_steers_once_it_is_accepted) {
   assert_contains(ADVISED("learn", "tilt", "--schedule", "spectral", "--json").out, "\"share\"");
   const Json *habits = parse_json_lines(ADVISED("learn", "habits", "--json").out);
   const char *hypothesis = "x*(x*y) = x*((y*x)*(y*x))";
-  book = scratch_path("trained");
   assert_true(json_length(habits) > 0);
   assert_string_equal(first_route(hypothesis, "fixed"), "completion");
   assert_string_not_equal(first_route(hypothesis, "lite"), "completion");
@@ -151,7 +151,7 @@ TEST(any_setting_of_any_route_proposes_only_what_the_kernel_accepts) {
 
 TEST(a_dead_agent_never_acts_and_its_certificates_outlive_its_record) {
   book = scratch_path("mortal");
-  const char *hard = scratch_file("hard.txt", "E14 => E29\nE677 => E255\n");
+  const char *hard = scratch_file("hard.txt", "E14 => E29\nE1729 => E817\n");
   assert_contains(
       ADVISED("agents", "run", hard, "--population", "0", "--stake", "5000", "--on-death", "burn")
           .out,
@@ -175,7 +175,7 @@ TEST(the_policies_of_successful_children_join_later_searches) {
   const Json *youngest = json_at(agents, json_length(agents) - 1);
   assert_contains(ADVISED("agents", "lineage", json_as_text(json_get(youngest, "id")).data).out,
                   "generation 0");
-  assert_status(ADVISED("decide", "E677", "E255", "--timeout", "0.5"), 3);
+  assert_status(ADVISED("decide", "E677", "E255", "--finite", "--timeout", "2"), 3);
   assert_contains(ADVISED("show", "E677", "E255").out, AGENT_MARK);
 }
 

@@ -1,6 +1,7 @@
 // TPTP and Prover9 files, Horn clauses, and finite models.
 #include "tests/support/harness.h"
 #include "tests/support/lean_harness.h"
+#include "tests/support/search_harness.h"
 
 #define GROUP                                                                                      \
   "cnf(a, axiom, m(m(X,Y),Z) = m(X,m(Y,Z))).\ncnf(b, axiom, m(e,X) = X).\ncnf(c, axiom, "          \
@@ -63,8 +64,8 @@ TEST(lean_accepts_certificates_with_horn_clauses_and_other_signatures) {
 }
 
 static size_t count_models(const char *axioms, const char *size) {
-  const Run run = LAWBOOK("models", scratch_file("axioms.txt", axioms), "--size", size, "--all",
-                          "--json", "--constants", "e");
+  const Run run =
+      LAWBOOK("models", scratch_file("axioms.txt", axioms), "--size", size, "--all", "--json");
   assert_status(run, 0);
   return json_length(parse_json_lines(run.out));
 }
@@ -74,8 +75,8 @@ TEST(models_up_to_isomorphism_have_the_known_counts) {
   assert_int_equal(count_models("(x*y)*z = x*(y*z)", "1..4"), 1 + 5 + 24 + 188);
   assert_int_equal(count_models(quasigroup, "5"), 1411);
   assert_int_equal(
-      count_models(text_format(test_arena(), "%se*x = x\nx*e = x\n", quasigroup).data, "6"), 109);
-  assert_int_equal(count_models("(x*y)*z = x*(y*z)\ne*x = x\nx'*x = e\n", "8"), 5);
+      count_models(text_format(test_arena(), "%s1*x = x\nx*1 = x\n", quasigroup).data, "6"), 109);
+  assert_int_equal(count_models("(x*y)*z = x*(y*z)\n1*x = x\nx'*x = 1\n", "8"), 5);
 }
 
 TEST(the_smallest_countermodel_is_given) {

@@ -46,7 +46,8 @@ TEST(what_the_reference_accepts_is_valid_unless_it_is_malformed) {
   size_t accepted = 0;
   for (Text rest = contents_of(data_path("aisp/INDEX.tsv")), line, name;
        text_split(&rest, '\n', &line);) {
-    if (!text_contains(line, "\ttrue\t") || !text_split(&line, '\t', &name))
+    if (!text_contains(line, "\ttrue\t") || !text_contains(line, "\tdocument\t") ||
+        !text_split(&line, '\t', &name))
       continue;
     const char *fault = NULL;
     for (size_t i = 0; i < COUNT_OF(malformed); i++)

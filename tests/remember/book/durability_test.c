@@ -25,8 +25,8 @@ static pid_t start_writer(const char *book, const char *problems, int *answers) 
   int ends[2];
   pid_t writer;
   posix_spawn_file_actions_t actions;
-  const char *words[] = {lawbook_program, "decide",  problems,    "--book", book,
-                         "--brief",       "--quiet", "--timeout", "0.2",    NULL};
+  const char *words[] = {lawbook_program, "decide", problems,    "--book", book, "--brief",
+                         "--quiet",       "--json", "--timeout", "0.2",    NULL};
   assert_int_equal(pipe2(ends, O_CLOEXEC), 0);
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
@@ -46,28 +46,32 @@ static Text drain(int answers) {
   return buffer_text(&out);
 }
 
-// `printed` holds lines of `--brief`. Gives how many of them were true or false.
+// `printed` holds lines of JSON, the last of which may be cut off. Gives how many were true or
+// false.
 static size_t assert_remembered(const char *book, Text printed) {
   Buffer problems = {.arena = test_arena()};
-  VEC(Text) starts = {};
-  for (Text line; text_split(&printed, '\n', &line);)
-    if (text_contains(line, ": true: ") || text_contains(line, ": false: ")) {
-      buffer_printf(&problems, "%.*s\n", (int)text_find(line, ":"), line.data);
-      vec_push(test_arena(), &starts, text_slice(line, 0, text_find(line, "e: ") + 1));
+  VEC(Text) verdicts = {};
+  for (Text line; text_split(&printed, '\n', &line);) {
+    const Json *answer = json_read(test_arena(), line, test_diagnostics());
+    const Text verdict = json_as_text(json_get(answer, "verdict"));
+    if (text_is(verdict, "true") || text_is(verdict, "false")) {
+      buffer_printf(&problems, "%s\n", json_as_text(json_get(answer, "claim")).data);
+      vec_push(test_arena(), &verdicts, verdict);
     }
-  const Run run = LAWBOOK_WITH_INPUT(buffer_text(&problems).data, "decide", "-", "--book", book,
-                                     "--brief", "--timeout", "0");
-  Text rest = text_of(run.out), line = {};
-  VEC_EACH (start, starts) {
-    text_split(&rest, '\n', &line);
-    assert_contains(text_copy(test_arena(), line).data, text_copy(test_arena(), *start).data);
   }
-  return starts.count;
+  const Json *answers =
+      parse_json_lines(LAWBOOK_WITH_INPUT(buffer_text(&problems).data, "decide", "-", "--book",
+                                          book, "--brief", "--json", "--timeout", "0")
+                           .out);
+  for (size_t i = 0; i < verdicts.count; i++)
+    assert_field(json_at(answers, i), "verdict", verdicts.items[i].data);
+  return verdicts.count;
 }
 
 TEST(a_killed_writer_loses_nothing_that_it_printed) {
-  int64_t kills = 12;
-  text_to_integer(text_of(getenv("LAWBOOK_KILLS")), &kills);
+  int64_t kills;
+  if (!text_to_integer(text_of(getenv("LAWBOOK_KILLS")), &kills))
+    kills = 12;
   const char *book = scratch_path("killed");
   Random random = {1};
   size_t printed = 0;
@@ -124,10 +128,11 @@ TEST(a_full_disk_is_an_error_and_the_book_stays_whole) {
   Random random = {3};
   const char *small = scratch_path("small");
   assert_true(folder_make(small, test_diagnostics()));
-  const Run run = run_with_mounts("--tmpfs", small,
-                                  "\"$0\" decide \"$2\" --book \"$1\" --brief --timeout 0.2; "
-                                  "status=$?; cp -r \"$1\" \"$1-copy\"; exit $status",
-                                  random_problems("many.txt", &random, 1000));
+  const Run run =
+      run_with_mounts("--tmpfs", small,
+                      "\"$0\" decide \"$2\" --book \"$1\" --brief --json --timeout 0.2; "
+                      "status=$?; cp -r \"$1\" \"$1-copy\"; exit $status",
+                      random_problems("many.txt", &random, 1000));
   assert_status(run, 2);
   assert_contains(run.err, "full");
   assert_remembered(scratch_path("small-copy"), text_of(run.out));

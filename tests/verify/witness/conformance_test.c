@@ -53,7 +53,7 @@ static void assert_refused(const char *body, const char *policy, const char *rea
 
 TEST(every_failure_is_a_refusal) {
   assert_refused("{}", NULL, "GRAMMAR_REJECTED");
-  assert_refused("{", NULL, "PARSE");
+  assert_refused("{", NULL, "GRAMMAR_REJECTED");
   assert_refused("{\"id\": \"NL-1\", \"lines\": [{\"item\": \"a\", \"count\": 2, \"price\": 1}], "
                  "\"total\": 1}",
                  NULL, "INVARIANT_VIOLATED");

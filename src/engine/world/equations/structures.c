@@ -4,6 +4,7 @@
 #include "engine/world/session.h"
 #include "language/algebra/law_names.h"
 #include "language/algebra/notation.h"
+#include "language/certificate/linear_kind.h"
 #include "propose/refute/finite/canonical.h"
 #include "remember/book/known_models.h"
 #include "remember/book/walk.h"
@@ -20,22 +21,23 @@ typedef struct {
   Map seen;
 } Registry;
 
-static Text form_of(Arena *arena, const Certificate *model, uint32_t size) {
-  Json detail = json_object();
-  if (size <= LARGEST_CANONICAL_SIZE && model->kind->detail)
-    model->kind->detail(arena, model, &detail);
-  const Json *rows = json_get(&detail, "table");
-  if (json_length(rows) != size)
-    return (Text){};
-  uint8_t *cells = NEW_ARRAY(arena, uint8_t, size *size);
-  int64_t cell;
-  for (uint32_t i = 0;
-       i < size * size && json_as_integer(json_at(json_at(rows, i / size), i % size), &cell); i++)
-    cells[i] = (uint8_t)cell;
+static Text form_of(Arena *arena, const Certificate *model) {
+  Tables tables;
   Budget budget = {.tick_limit = TICKS_PER_SECOND / 10};
-  const Text form = canonical_form(arena, &magma_signature, 1,
-                                   &(Tables){size, (const uint8_t *[]){cells}}, &budget);
+  if (!certificate_tables(arena, model, LARGEST_CANONICAL_SIZE, &tables))
+    return (Text){};
+  const Text form = canonical_form(arena, &magma_signature, 1, &tables, &budget);
   return budget.state == BUDGET_LEFT ? form : (Text){};
+}
+
+// A survey leaves the laws with premises, such as cancellation, to the table.
+static bool table_obeys(Arena *arena, const Certificate *model, const Law *law) {
+  Tables tables;
+  if (!certificate_tables(arena, model, LARGEST_TABLE_SIZE, &tables))
+    return false;
+  Judge judge;
+  judge_start(&judge, &magma_signature, &tables);
+  return !judge_breaks(&judge, law, &(Budget){}, NEW_ARRAY(arena, int64_t, law->variable_count));
 }
 
 static Json types_of(const Registry *registry, Arena *scratch, const Certificate *model,
@@ -49,7 +51,8 @@ static Json types_of(const Registry *registry, Arena *scratch, const Certificate
   json_push(arena, &types, json_string(model->kind->name));
   int cancellations = 0;
   for (size_t i = 0; i < registry->named.count; i++)
-    if (standings[i] == LAW_HOLDS) {
+    if (standings[i] == LAW_HOLDS || (registry->named.items[i].premise_count &&
+                                      table_obeys(scratch, model, &registry->named.items[i]))) {
       json_push(arena, &types, json_string(named_laws[i].name));
       cancellations += registry->named.items[i].premise_count > 0;
     }
@@ -78,8 +81,7 @@ static void enter(void *context, const BookEntry *entry, const void *, Arena *sc
   if (model)
     vec_push(arena, registry->structures,
              (Structure){model, text_of(cid_short(arena, &evidence_record(evidence)->cid)),
-                         model_size(model),
-                         text_copy(arena, form_of(scratch, model, model_size(model))),
+                         model_size(model), text_copy(arena, form_of(scratch, model)),
                          types_of(registry, scratch, model, model_size(model))});
 }
 

@@ -178,9 +178,9 @@ static Schema *add_document(Registry *registry, const GrammarSource *source, con
   Compilation *compilation = registry->compilation;
   const Json *json = read_document(compilation, source);
   const Dialect chosen = USUAL_VOCABULARIES | (compilation->options->draft7 ? IN_DRAFT_7 : IN_2020);
-  Resource outside = {uri, source,
-                      .dialect =
-                          registry->all.count ? registry->all.items[0]->resource->dialect : chosen};
+  // The first document has no resource yet while its metaschema is read.
+  const Resource *first = registry->all.count ? registry->all.items[0]->resource : NULL;
+  Resource outside = {uri, source, .dialect = first ? first->dialect : chosen};
   Schema *root = json ? index_schema(registry, json, &outside) : NULL;
   if (root)
     name_resource(registry, uri, root->resource);

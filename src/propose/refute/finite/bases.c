@@ -88,7 +88,7 @@ Bases bases_of(Quarry *quarry, uint32_t least, uint32_t most) {
       vec_push(attempt->arena, &advised, tables);
   }
   Gathering gathering = {.quarry = quarry};
-  for (uint32_t size = least; size <= most; size++) {
+  for (uint32_t size = MAX(least, 2); size <= most; size++) {
     gathering.end = gathering.bases.count + MOST_OF_A_SIZE;
     add_affine(&gathering, size);
     add_advised(&gathering, advised, size);
