@@ -8,6 +8,7 @@ endif()
 
 option(LAWBOOK_STRICT "Treat warnings in the source as errors" OFF)
 option(LAWBOOK_FUZZ "Build the libFuzzer harnesses (needs Clang)" OFF)
+option(LAWBOOK_QUICK_START "Link the program against static libraries where they are installed" ON)
 option(LAWBOOK_TESTS "Build the tests" ON)
 set(LAWBOOK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Validating AISP beside aisp-validator, and binding contracts."""
-from common import LAWBOOK, ROOT, SCRATCH, compare, median_time, node_modules, peak_mebibytes
+from common import LAWBOOK, ROOT, SCRATCH, compare, median_time, node_modules, peak_mebibytes, start_to_end
 
 LIBRARY = """
 import AISP from 'aisp-validator';
@@ -11,8 +11,8 @@ for (const name of readdirSync(process.argv[1])) AISP.validate(readFileSync(`${p
 
 modules, examples = node_modules(), ROOT / "examples/aisp"
 small = examples / "scorer.aisp"
-compare("one small document", median_time(31, LAWBOOK, "aisp", "validate", small),
-        "aisp-validator", median_time(11, modules / ".bin/aisp-validator", "validate", small))
+compare("one small document", start_to_end(LAWBOOK, "aisp", "validate", small),
+        "aisp-validator", start_to_end(modules / ".bin/aisp-validator", "validate", small))
 
 folder = SCRATCH / "records"
 folder.mkdir()
@@ -29,4 +29,4 @@ for megabytes in (5, 50):
     size = large.stat().st_size / 1e6
     print(f"{size:.0f} MB on one core: {size / median_time(3, *command):.0f} MB/s, peak {peak_mebibytes(*command):.0f} MiB")
 
-print(f"bind: {1000 * median_time(11, LAWBOOK, 'aisp', 'bind', examples / 'ranker.aisp', examples / 'publisher.aisp'):.1f} ms")
+print(f"bind: {1000 * start_to_end(LAWBOOK, 'aisp', 'bind', examples / 'ranker.aisp', examples / 'publisher.aisp'):.1f} ms")

@@ -1,5 +1,7 @@
 """What the benchmarks share: the program, the outside data, peers from npm, and a stopwatch."""
+import json
 import os
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -44,6 +46,13 @@ def timed(*command, **options):
 
 def median_time(runs, *command, **options):
     return statistics.median(timed(*command, **options)[0] for _ in range(runs))
+
+
+def start_to_end(*command):
+    """The median seconds of a command that is too quick to be timed from Python."""
+    report = SCRATCH / "hyperfine.json"
+    timed("hyperfine", "-N", "-i", "--warmup", 3, "--max-runs", 200, "--export-json", report, shlex.join(map(str, command)), check=True)
+    return json.loads(report.read_text())["results"][0]["median"]
 
 
 def peak_mebibytes(*command):

@@ -5,7 +5,7 @@ import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-from common import LAWBOOK, SCRATCH, compare, data, fresh_book, median_time, timed
+from common import LAWBOOK, SCRATCH, compare, data, fresh_book, median_time, start_to_end, timed
 
 E_SECONDS = 1
 
@@ -40,7 +40,7 @@ if __name__ == "__main__":
     right = sum(verdict == str(problem["answer"]).lower() for verdict, problem in zip(verdicts, problems))
     print(f"{right} of {len(problems)} right and {verdicts.count('open')} open in {seconds:.2f} s;",
           f"from memory {median_time(3, LAWBOOK, 'decide', path, '--brief', *book):.2f} s;",
-          f"one remembered claim {1000 * median_time(21, LAWBOOK, 'show', problems[0]['equation1'], problems[0]['equation2'], *book):.1f} ms")
+          f"one remembered claim {1000 * start_to_end(LAWBOOK, 'show', problems[0]['equation1'], problems[0]['equation2'], *book):.1f} ms")
 
     true = [problem for problem in problems if problem["answer"]]
     with ThreadPoolExecutor(2) as pool:

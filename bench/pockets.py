@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy
 
-from common import LAWBOOK, SCRATCH, compare, fresh_book, median_time, timed
+from common import LAWBOOK, SCRATCH, compare, fresh_book, start_to_end, timed
 
 COUNT = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
 generator = numpy.random.default_rng(1)
@@ -73,7 +73,7 @@ for target in unit(generator.standard_normal((20, 768))):
     same += [int(pocket["name"][1:]) for pocket in json.loads(timed(*command)[1])["pockets"]] == numpy_top(vectors, target)
 search = library_search(book)
 ours = statistics.median(seconds_of(search) for _ in range(21))
-print(f"the command takes {1000 * median_time(11, *command):.1f} ms; {same} of 20 queries have NumPy's top 10, in order")
+print(f"the command takes {1000 * start_to_end(*command):.1f} ms; {same} of 20 queries have NumPy's top 10, in order")
 compare(f"the nearest 10 of {COUNT}", ours, "NumPy", statistics.median(seconds_of(lambda: numpy_top(vectors, target)) for _ in range(21)))
 
 # Each pocket holds 4 of 60 skills, and a target is the sum of three pockets.

@@ -3,7 +3,7 @@
 import json
 import random
 
-from common import LAWBOOK, ROOT, SCRATCH, compare, median_time, node_modules, peak_mebibytes
+from common import LAWBOOK, ROOT, SCRATCH, compare, node_modules, peak_mebibytes, start_to_end, timed
 
 AJV = """
 const { readFileSync } = require('node:fs');
@@ -22,7 +22,9 @@ with large.open("w") as out:
                  for _ in range(generator.randrange(1, 8))]
         print(json.dumps({"id": f"NL-{generator.randrange(10**6)}", "lines": lines, "total": generator.randrange(10**5) / 100}), file=out)
 
-for label, runs, path in (("one small file", 15, small), ("100 MB of JSON Lines", 3, large)):
-    compare(label, median_time(runs, LAWBOOK, "check", path, "--grammar", schema, check=True),
-            "Ajv", median_time(runs, "node", "-e", AJV, schema, path, check=True))
+for label, path in (("one small file", small), ("100 MB of JSON Lines", large)):
+    ours, theirs = (LAWBOOK, "check", path, "--grammar", schema), ("node", "-e", AJV, schema, path)
+    timed(*ours, check=True)
+    timed(*theirs, check=True)
+    compare(label, start_to_end(*ours), "Ajv", start_to_end(*theirs))
 print(f"peak {peak_mebibytes(LAWBOOK, 'check', large, '--grammar', schema):.0f} MiB")

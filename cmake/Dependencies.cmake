@@ -33,6 +33,15 @@ else()
   target_include_directories(blake3 SYSTEM PUBLIC ${BLAKE3_SOURCES})
 endif()
 
+# Loading a shared library costs about 0.1 ms, which is much of a small check. So the program takes
+# the archives that are installed, unless a packager prefers shared libraries.
+foreach(name ${CORE_LIBRARIES} ${ENGINE_LIBRARIES} csv z)
+  if(LAWBOOK_QUICK_START AND NOT name STREQUAL m)
+    find_library(${name}_ARCHIVE lib${name}.a)
+  endif()
+  list(APPEND PROGRAM_LIBRARIES $<IF:$<BOOL:${${name}_ARCHIVE}>,${${name}_ARCHIVE},-l${name}>)
+endforeach()
+
 add_library(dependencies INTERFACE)
 target_include_directories(dependencies INTERFACE ${PROJECT_SOURCE_DIR}/src
                            ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/generated)

@@ -56,8 +56,10 @@ function(lawbook_program name main)
   target_compile_options(${name} PRIVATE ${LAWBOOK_WARNINGS})
 endfunction()
 
-lawbook_program(lawbook front/cli/main.c ${command_line})
-target_link_libraries(lawbook PRIVATE lawbook_static)
+lawbook_program(lawbook front/cli/main.c ${command_line} ${library})
+target_link_directories(lawbook PRIVATE ${CORE_LIBRARY_DIRS} ${ENGINE_LIBRARY_DIRS})
+target_link_libraries(lawbook PRIVATE $<COMPILE_ONLY:dependencies> ${PROGRAM_LIBRARIES} blake3
+                      ${CADICAL_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS} m)
 
 # Linked from support/ and verify/witness alone, so it cannot run a parser, a checker or a solver.
 lawbook_program(lawbook-verify front/verify/main.c ${core})

@@ -55,6 +55,9 @@ LAWBOOK_API lawbook_session *lawbook_open(const lawbook_settings *settings);
 // The book's folder, owned by the session, or NULL if it has no book.
 LAWBOOK_API const char *lawbook_book_folder(const lawbook_session *session);
 
+// Changes whenever a review may have taken an answer back. New answers leave it alone.
+LAWBOOK_API unsigned long long lawbook_book_revision(lawbook_session *session);
+
 // Call it once no request is running.
 LAWBOOK_API void lawbook_close(lawbook_session *session);
 

@@ -36,6 +36,14 @@ test('an answer is verified, then remembered, and is the command line\'s object'
   assert.deepEqual({ ...answer, seconds: 0 }, { ...JSON.parse(lawbook('decide', 'E43', 'E4512', '--json')), seconds: 0 });
 });
 
+test('an answer that a review takes back is no longer served', async () => {
+  const ask = async () => (await call('decide', { arguments: ['E5', 'E10'], timeout: 0 })).answers[0];
+  await call('decide', { arguments: ['E5', 'E10'] });
+  assert.equal((await ask()).verdict, 'true');
+  lawbook('review', 'reject', (await ask()).certificate);
+  assert.equal((await ask()).verdict, 'open');
+});
+
 test('one bad problem of a batch hides no other answer', async () => {
   const { status, answers } = await call('decide', { files: { 'batch.txt': 'E4 => E3\nx*y* => E3\nE3 => E4\n' } });
   assert.equal(status, 'error');

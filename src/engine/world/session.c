@@ -37,3 +37,10 @@ Keyring *session_keyring(const Session *session) {
 const char *lawbook_book_folder(const lawbook_session *session) {
   return book_folder(session->book);
 }
+
+unsigned long long lawbook_book_revision(lawbook_session *session) {
+  Arena scratch = {};
+  const uint64_t revision = book_revision(session->book, &(Diagnostics){.arena = &scratch});
+  arena_free(&scratch);
+  return revision;
+}

@@ -58,6 +58,7 @@ static void serve(lawbook_session *session, FrontOptions given, Service *service
   if (http)
     http_stop(http);
   ledger_free(&service->ledger);
+  recent_free(&service->recent);
   jobs_free(service->jobs);
 }
 
@@ -65,7 +66,9 @@ static lawbook_status run(lawbook_session *session, FrontOptions given) {
   Arena arena = {};
   Diagnostics diagnostics = {.arena = &arena};
   Service *service = NEW(&arena, Service);
+  service->session = session;
   pthread_mutex_init(&service->ledger.lock, NULL);
+  pthread_mutex_init(&service->recent.lock, NULL);
   vec_push(&arena, &service->guard.hosts, front_option(given, "listen"));
   for (size_t i = 0; i < given.count; i++)
     if (strcmp(given.items[i].name, "allow-host") == 0)

@@ -101,12 +101,22 @@ static bool try_the_book(Service *service, Arena *arena, Exchange *exchange, con
   if (strcmp(operation->name, "decide") != 0 || !json_get(body, "arguments") ||
       body->count != plain_fields)
     return false;
+  const uint64_t revision = lawbook_book_revision(service->session);
+  const Text request = buffer_text(&exchange->body);
+  if (recent_find(&service->recent, revision, request, &exchange->response)) {
+    respond(exchange, 200, NULL);
+    exchange->boundary = "remembered";
+    return true;
+  }
   Job probe;
   message_read(arena, operation, body, &probe);
   lawbook_request_option(probe.request, "timeout", "0");
   jobs_run_here(service->jobs, &probe);
   if (probe.status != LAWBOOK_OPEN)
     respond_with_result(exchange, &probe);
+  // What stands on a signer's word ends when the trust does, which is no revision.
+  if (probe.status == LAWBOOK_SETTLED && !text_contains(buffer_text(&probe.output), "\"vouched\":"))
+    recent_keep(&service->recent, revision, request, buffer_text(&exchange->response));
   job_clear(&probe);
   return exchange->code;
 }

@@ -4,8 +4,11 @@
 #include "front/server/guard.h"
 #include "front/server/ledger.h"
 #include "front/server/metrics.h"
+#include "front/server/recent.h"
 
 typedef struct {
+  lawbook_session *session;
+  Recent recent;
   Guard guard;
   Jobs *jobs;
   Ledger ledger;

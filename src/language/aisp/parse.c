@@ -85,7 +85,7 @@ static void take_token(Outline *outline, AispBracket body) {
   } else if (outline->next.kind == AISP_TOKEN_CLOSE) {
     pair_closer(outline, body);
   }
-  vec_push(arena, &outline->tokens, outline->next);
+  vec_push(NULL, &outline->tokens, outline->next);
   advance(outline);
 }
 
@@ -266,7 +266,7 @@ static Outline outline_of(Arena *arena, Text source, AispSpan span, Diagnostics 
   Outline outline = {.parser = {.arena = arena, .text = source.data, .diagnostics = diagnostics},
                      .lexer = aisp_lexer(source, span),
                      .taken = {.end = span.start}};
-  vec_reserve(arena, &outline.tokens, USUAL_TOKENS);
+  vec_reserve(NULL, &outline.tokens, USUAL_TOKENS); // on the heap, where growing leaves no copy
   advance(&outline);
   return outline;
 }
@@ -294,6 +294,7 @@ AispDocument *aisp_parse_first(Arena *arena, Text source, AispSpan span, AispExt
     outline.taken.end = another ? outline.lexer.line_start : span.end;
     outline.taken.tally.tokens -= another;
   }
+  vec_free(&outline.tokens);
   document->source = source;
   document->span = (AispSpan){span.start, outline.taken.end};
   document->line = 1;

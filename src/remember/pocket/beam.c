@@ -5,9 +5,9 @@
 
 #define VANISHED_GHOST 0.15F
 
-const Pocket *pocket_find(Book *book, PocketId id, Diagnostics *diagnostics) {
+Pocket *pocket_find(Book *book, PocketId id, Diagnostics *diagnostics) {
   const Pocket pocket = {id, pocket_header(book, diagnostics->arena, id, diagnostics),
-                         membrane_of(book, id, diagnostics)};
+                         .membrane = membrane_of(book, id, diagnostics)};
   return pocket.header ? arena_copy(diagnostics->arena, &pocket, sizeof pocket) : NULL;
 }
 

@@ -12,11 +12,11 @@ typedef struct {
   Keywords keywords; // if V_H was hashed from them
 } Target;
 
-// What is known of a pocket without its nucleus.
 typedef struct {
   PocketId id;
   const PocketHeader *header;
   Membrane membrane;
+  Nucleus nucleus; // once a search has opened it
 } Pocket;
 
 typedef struct Beam Beam;
@@ -45,8 +45,8 @@ typedef struct {
   Diagnostics *diagnostics;
 } BeamSetting;
 
-// NULL if there is no such pocket.
-const Pocket *pocket_find(Book *book, PocketId id, Diagnostics *diagnostics);
+// Loads no nucleus. NULL if there is no such pocket.
+Pocket *pocket_find(Book *book, PocketId id, Diagnostics *diagnostics);
 
 const Beam *beam_empty(const BeamSetting *setting);
 const Beam *beam_extend(const BeamSetting *setting, const Beam *beam, const Pocket *pocket);

@@ -18,7 +18,7 @@ static const Pocket *look_up(PocketSearch *search, PocketId id) {
   bool added;
   MapValue *known = map_insert(arena_of(search), &search->known, KEY_OF(id), &added);
   if (added)
-    known->constant = pocket_find(search->setting.book, id, search->setting.diagnostics);
+    known->pointer = pocket_find(search->setting.book, id, search->setting.diagnostics);
   const Pocket *pocket = known->constant;
   const bool is_usable = pocket && !pocket->membrane.is_quarantined &&
                          pocket->header->maker == search->setting.target->maker;
@@ -160,13 +160,14 @@ static const Beam *search_once(PocketSearch *search) {
 static bool is_sound(PocketSearch *search, const Beam *beam) {
   for (; beam->parent; beam = beam->parent) {
     Diagnostics faults = {.arena = arena_of(search)};
-    if (pocket_open(search->setting.book, faults.arena, beam->pocket->id, &(Nucleus){},
-                    &(PublicKey){}, &faults))
+    MapValue *known = map_find(&search->known, KEY_OF(beam->pocket->id));
+    if (pocket_open(search->setting.book, faults.arena, beam->pocket->id,
+                    &((Pocket *)known->pointer)->nucleus, &(PublicKey){}, &faults))
       continue;
     const Diagnostic *fault = diagnostics_error(&faults);
     diagnose_warning(search->setting.diagnostics, fault->code, NO_SPAN, "%s", fault->message)
         ->hint = fault->hint;
-    map_find(&search->known, KEY_OF(beam->pocket->id))->constant = NULL;
+    known->pointer = NULL;
     return false;
   }
   return true;
@@ -185,7 +186,7 @@ Beams pocket_nearest(PocketSearch *search, size_t count) {
   Arena *arena = arena_of(search);
   Beams start = {}, sound = {};
   vec_push(arena, &start, beam_empty(&search->setting));
-  Beams found = expand(search, start, 2 * count + SHORT_LIST / 2)[0];
+  Beams found = expand(search, start, 2 * count + SHORT_LIST / 4)[0];
   vec_sort(&found, by_closeness);
   found = distinct(arena, found, SIZE_MAX);
   VEC_EACH (beam, found)

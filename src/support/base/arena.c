@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 struct ArenaChunk {
   ArenaChunk *older;
@@ -13,7 +14,9 @@ struct ArenaChunk {
 };
 
 #define SMALLEST_CHUNK ((size_t)4000)
-#define LARGEST_CHUNK (4 * MEBIBYTE)
+#define PAGE 4096
+#define HUGE_PAGE (2 * MEBIBYTE)
+#define LARGEST_CHUNK (4 * HUGE_PAGE - sizeof(ArenaChunk))
 
 static void *or_abort(void *memory) {
   if (!memory)
@@ -21,18 +24,35 @@ static void *or_abort(void *memory) {
   return memory;
 }
 
+// Huge pages take far fewer faults to fill. The advice covers whole pages, so that a mapping stays
+// in one piece and can still be moved.
+static void *on_huge_pages(void *memory, size_t size) {
+  const size_t offset = (uintptr_t)memory % PAGE;
+  if (size >= HUGE_PAGE)
+    madvise((char *)memory - offset, offset + size, MADV_HUGEPAGE);
+  return memory;
+}
+
 void *heap_resize(void *memory, size_t count, size_t size) {
-  return or_abort(reallocarray(memory, MAX(count, 1), MAX(size, 1)));
+  return on_huge_pages(or_abort(reallocarray(memory, MAX(count, 1), MAX(size, 1))), count * size);
 }
 
 void *heap_allocate(size_t count, size_t size) {
   return or_abort(calloc(MAX(count, 1), MAX(size, 1)));
 }
 
+static ArenaChunk *chunk_new(size_t size) {
+  void *memory = NULL;
+  if (size < HUGE_PAGE)
+    return heap_resize(NULL, 1, size);
+  return posix_memalign(&memory, HUGE_PAGE, size) == 0 ? on_huge_pages(memory, size)
+                                                       : or_abort(NULL);
+}
+
 void *arena_grow(Arena *arena, size_t size) {
   const size_t usual = MIN(MAX(arena->bytes, SMALLEST_CHUNK), LARGEST_CHUNK);
   const size_t chunk_size = MAX(size, usual);
-  ArenaChunk *chunk = heap_resize(NULL, 1, sizeof *chunk + chunk_size);
+  ArenaChunk *chunk = chunk_new(sizeof *chunk + chunk_size);
   chunk->size = chunk_size;
   arena->bytes += chunk_size;
   if (size >= usual && arena->chunk) {

@@ -12,6 +12,14 @@ constexpr size_t deepest = 1100;       // past our own limit, which is reported 
 
 struct Stopped {};
 
+// A raw token runs up to the next one.
+std::string_view trimmed(std::string_view token) {
+  while (token.ends_with(' ') || token.ends_with('\n') || token.ends_with('\t') ||
+         token.ends_with('\r'))
+    token.remove_suffix(1);
+  return token;
+}
+
 struct Walk {
   const char *start; // of the value, inside the brackets that we put around it
   void *context;
@@ -23,14 +31,13 @@ struct Walk {
 
   void visit(od::value value) const {
     const std::string_view token = value.raw_json_token();
-    const std::string_view literal = token.substr(0, token.find_first_of(" \t\r\n"));
     switch (od::json_type(value.type())) {
     case od::json_type::null:
-      return report(SIMDJSON_EVENT_NULL, literal, token.data());
+      return report(SIMDJSON_EVENT_NULL, trimmed(token), token.data());
     case od::json_type::boolean:
-      return report(SIMDJSON_EVENT_BOOLEAN, literal, token.data());
+      return report(SIMDJSON_EVENT_BOOLEAN, trimmed(token), token.data());
     case od::json_type::number:
-      return report(SIMDJSON_EVENT_NUMBER, literal, token.data());
+      return report(SIMDJSON_EVENT_NUMBER, trimmed(token), token.data());
     case od::json_type::string:
       return report(SIMDJSON_EVENT_STRING, value.get_string(), token.data());
     case od::json_type::array:

@@ -1,12 +1,15 @@
-// The three ways of settling a question, from the cheapest.
+// The ways of settling a question, from the cheapest.
 #include "verify/tools/entailment.h"
 
 #include "language/logic/chaining.h"
 #include "language/logic/smt/write.h"
+#include "support/base/random.h"
 
 enum {
   QUICK_TICKS = 100000, // about a tenth of the time that a solver needs to start
   MOST_EVALUATED_VARIABLES = 16,
+  MOST_GUESSES = 200,
+  MOST_LANDMARKS = 48,
 };
 
 static Entailment holds(Arena *arena, const Question *question, const char *by) {
@@ -20,11 +23,15 @@ static const Expr *goal_of(Arena *arena, const Question *question) {
   return question->goal ? question->goal : expr_boolean(arena, false);
 }
 
+static const Expr *implication_of(Arena *arena, const Question *question) {
+  return expr_binary(arena, OP_IMPLIES,
+                     expr_all(arena, question->assumptions.items, question->assumptions.count),
+                     goal_of(arena, question));
+}
+
 // Tries every value of the free variables, whose ranges the assumptions must give.
 static Entailment by_evaluation(Arena *arena, const Question *question, const Budget *whole) {
-  const Expr *formula = expr_binary(
-      arena, OP_IMPLIES, expr_all(arena, question->assumptions.items, question->assumptions.count),
-      goal_of(arena, question));
+  const Expr *formula = implication_of(arena, question);
   FreeSymbols symbols = {};
   Exprs binders = {};
   if (expr_is_oversized(formula))
@@ -50,13 +57,62 @@ static Entailment by_evaluation(Arena *arena, const Question *question, const Bu
   return result;
 }
 
+typedef struct {
+  int64_t items[MOST_LANDMARKS];
+  uint32_t count;
+} Landmarks;
+
+// The integers at and beside the formula's constants, where its truth is likely to change.
+static void find_landmarks(const Expr *expr, Landmarks *landmarks) {
+  const bool is_small = expr->kind == EXPR_CONSTANT && expr->value.kind == VALUE_NUMBER &&
+                        !expr->value.number.large && expr->value.number.small > INT64_MIN &&
+                        expr->value.number.small < INT64_MAX;
+  for (int offset = -1; is_small && offset <= 1 && landmarks->count < MOST_LANDMARKS; offset++)
+    landmarks->items[landmarks->count++] = expr->value.number.small + offset;
+  for (size_t i = 0; i < expr->count; i++)
+    find_landmarks(expr->args[i], landmarks);
+}
+
+// Looks for a counterexample among those, if every free symbol is a declared number or truth value.
+static Entailment by_guessing(Arena *arena, const Question *question, Budget budget) {
+  const Expr *formula = implication_of(arena, question);
+  if (expr_is_oversized(formula))
+    return (Entailment){};
+  FreeSymbols symbols = {};
+  Landmarks landmarks = {{0, 1}, 2};
+  Random random = {};
+  expr_free_symbols(arena, formula, &symbols);
+  find_landmarks(formula, &landmarks);
+  for (int guess = 0; guess < MOST_GUESSES && budget_spend(&budget, symbols.uses.count); guess++) {
+    Entailment result = {ENTAILMENT_FAILS, .by = "evaluation"};
+    Model model = {};
+    VEC_EACH (use, symbols.uses) {
+      const MapValue *declared = map_find(question->declared, (*use)->name);
+      const Sort *sort = declared && expr_is_variable(*use) ? declared->constant : &ANY_SORT;
+      if (sort->kind != SORT_BOOL && sort->kind != SORT_INT && sort->kind != SORT_REAL)
+        return (Entailment){};
+      const Value value =
+          sort->kind == SORT_BOOL
+              ? value_boolean(random_below(&random, 2))
+              : value_integer(landmarks.items[random_below(&random, landmarks.count)]);
+      model_define(arena, &model, (*use)->name, value);
+      vec_push(arena, &result.facts, (Field){(*use)->name, value});
+    }
+    if (evaluate_formula(&(Evaluator){arena, &budget, .model = &model}, formula) == TRUTH_FALSE)
+      return result;
+  }
+  return (Entailment){};
+}
+
 Entailment entail_alone(Arena *arena, const Question *question, const Budget *budget) {
   const Entailment result = by_evaluation(arena, question, budget);
   Budget part = budget_part(budget, QUICK_TICKS);
   if (result.verdict == ENTAILMENT_UNKNOWN &&
       chaining_proves(arena, question->assumptions, goal_of(arena, question), &part))
     return holds(arena, question, "rules");
-  return result;
+  return result.verdict == ENTAILMENT_UNKNOWN
+             ? by_guessing(arena, question, budget_part(budget, QUICK_TICKS))
+             : result;
 }
 
 // Assumptions that cannot be written are left out, which can only cost a proof.

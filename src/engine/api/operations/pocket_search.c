@@ -48,14 +48,12 @@ static void describe_pockets(Book *book, const Beam *beam, Answer *answer, Json 
   Arena *arena = answer->diagnostics.arena;
   const Pocket *pocket = beam->pocket;
   const double gain = beam->factors[FACTOR_SIMILARITY] - beam->parent->factors[FACTOR_SIMILARITY];
-  Nucleus nucleus = {};
-  pocket_open(book, arena, pocket->id, &nucleus, &(PublicKey){}, &answer->diagnostics);
   membrane_touch(book, pocket->id, &pocket->membrane);
   Json json = pocket_to_json(arena, pocket);
   json_set(arena, &json, "closeness", json_real(arena, beam->closeness));
   json_set(arena, &json, "gain", json_real(arena, gain));
   json_set(arena, &json, "covers", keywords_json(arena, beam->covered));
-  json_set(arena, &json, "definition", json_text(nucleus.definition));
+  json_set(arena, &json, "definition", json_text(pocket->nucleus.definition));
   json_push(arena, pockets, json);
   buffer_printf(&answer->text, "%.12s  %s: adds %.0f%%", pocket_id_text(arena, pocket->id).data,
                 printable(arena, text_of(pocket->header->name)), 100 * gain);
