@@ -9,7 +9,7 @@ configure = cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
 PREFIX ?= /usr/local
 
-.PHONY: all install deb demo demo-lean self-conformance test lint bench clean
+.PHONY: all install deb demo demo-lean self-conformance test lint fuzz bench clean
 
 all:
 	@tools/install-packages.sh build
@@ -47,7 +47,15 @@ lint:
 	@tools/install-packages.sh lint
 	tools/check-layout.py
 	git ls-files '*.c' '*.h' '*.cpp' | xargs clang-format-22 --dry-run --Werror
-	git ls-files '*.c' | xargs -n 8 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
+	git ls-files '*.c' | xargs -n 16 -P $(JOBS) clang-tidy-22 -p $(BUILD) --quiet
+
+SECONDS_EACH ?= 60
+
+fuzz:
+	@tools/install-packages.sh build fuzz
+	@CC=clang-22 CXX=clang++-22 cmake -S . -B $(BUILD)/fuzz -G Ninja --log-level=WARNING -DLAWBOOK_FUZZ=ON -DLAWBOOK_TESTS=OFF
+	@cmake --build $(BUILD)/fuzz --target fuzz_readers
+	fuzz/run.sh $(BUILD)/fuzz $(SECONDS_EACH)
 
 bench: all
 	@tools/install-packages.sh bench

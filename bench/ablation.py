@@ -9,7 +9,8 @@ from pathlib import Path
 from common import LAWBOOK, SCRATCH, fresh_book, timed
 
 ORDER_5 = range(4695, 62577)
-CAP = 5_000_000  # ticks; a claim that needs more counts as open, at this cost
+CAP = 5_000_000  # ticks; a claim that needs more counts as open
+settled_by_fixed = {}
 
 
 def problems(name, hypotheses, generator):
@@ -35,9 +36,10 @@ def advice_alone(book):
 
 def measure(label, path, book, *options):
     answers = lawbook("decide", path, "--brief", "--jobs", 1, "--timeout", 0.2, *advice_alone(book), *options)
-    settled = sum(answer["verdict"] != "open" and answer["ticks"] <= CAP for answer in answers)
-    ticks = sum(min(answer["ticks"], CAP) for answer in answers)
-    print(f"{label:24}{settled:5} of {len(answers)} settled in {ticks / 1e6:7.1f} million ticks", flush=True)
+    ticks = sorted(answer["ticks"] for answer in answers if answer["verdict"] != "open" and answer["ticks"] <= CAP)
+    enough = settled_by_fixed.setdefault(path, len(ticks))
+    print(f"{label:18}{len(ticks):5} of {len(answers)} settled; the cheapest {min(enough, len(ticks))} took",
+          f"{sum(ticks[:enough]) / 1e6:.1f} million ticks", flush=True)
 
 
 def accept(book, *learn):
@@ -68,12 +70,12 @@ evolved = fresh_book()
 lawbook("agents", "run", SCRATCH / "hunted", "--timeout", 30, *evolved)
 
 
-def settled_by(book):
-    lawbook("agents", "run", SCRATCH / "new", "--population", 0, "--timeout", 30, *book)
+def settled_by(book, population):
+    lawbook("agents", "run", SCRATCH / "new", "--population", population, "--timeout", 30, *book)
     answers = lawbook("decide", SCRATCH / "new", "--brief", "--timeout", 0, *book)
     return {answer["claim"] for answer in answers if answer["verdict"] != "open"}
 
 
-by_founders, by_evolved = settled_by(fresh_book()), settled_by(advice_alone(evolved))
-print(f"of {len(left[1::2])} hard unseen claims, the founders settle {len(by_founders)} and the evolved agents",
+by_founders, by_evolved = settled_by(fresh_book(), 0), settled_by(advice_alone(evolved), 24)
+print(f"of {len(left[1::2])} hard unseen claims, the founders settle {len(by_founders)} and the evolving agents",
       f"{len(by_evolved)}, of which {len(by_evolved - by_founders)} are not the founders'")

@@ -53,6 +53,5 @@ if __name__ == "__main__":
 
     if shutil.which("lean"):
         timed(LAWBOOK, "decide", path, "--lean", SCRATCH / "All.lean", *fresh_book())
-        seconds, output = timed("lean", SCRATCH / "All.lean")
-        print(f"Lean checks {(SCRATCH / 'All.lean').read_text().count(chr(10) + 'theorem ')} theorems in {seconds:.0f} s,",
-              f"with {output.count('error')} errors")
+        seconds, output = timed("lean", SCRATCH / "All.lean", check=True)
+        print(f"Lean accepts their certificates in {seconds:.0f} s, with {len(output.splitlines())} lines of messages")

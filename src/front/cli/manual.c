@@ -83,8 +83,9 @@ static void print_reference(Arena *arena, const Markup *markup) {
   const lawbook_operation *command;
   for (size_t i = 0; (command = command_at(i)); i++) {
     printf("%s%s%s", markup->section[0], command->name, markup->section[1]);
-    printf("%slawbook %s%s%s%s", markup->usage[0], command->name, command->usage ? " " : "",
-           command->usage ? command->usage : "", markup->usage[1]);
+    printf("%slawbook %s%s%s%s", markup->usage[0], command->name,
+           command->usage && *command->usage ? " " : "", command->usage ? command->usage : "",
+           markup->usage[1]);
     printf("%s%c", markup->paragraph[0], *command->summary - 'a' + 'A');
     print_text(markup,
                text_format(arena, "%s.%s%s", command->summary + 1, command->description ? " " : "",

@@ -1,4 +1,4 @@
-// The limits that every reader and search shares. docs/commands.md lists them for users.
+// The limits that every reader and search shares. docs/limits.md lists them for users.
 #pragma once
 
 #include <stddef.h>

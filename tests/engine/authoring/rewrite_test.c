@@ -68,7 +68,7 @@ TEST(formatting_keeps_the_tree_and_is_idempotent) {
   }
 }
 
-// T₁₂, and the laws of the monad: the recovery of what needs none is the identity, and joins
+// T₆, T₁₂, and the laws of the monad: the recovery of what needs none is the identity, and joins
 // flatten.
 TEST(fixing_gives_a_well_formed_fixed_point_that_says_the_same_and_is_no_less_dense) {
   Random random = {2};
@@ -94,6 +94,29 @@ TEST(a_stamp_is_true_and_changes_nothing_else) {
     assert_true(validation.valid && verified >= 3);
     assert_memory_equal(stamped.data, text.data, text_find(text, "⟦Ε⟧"));
     assert_string_equal(aisp_stamp(test_arena(), stamped).data, stamped.data);
+  }
+}
+
+// T₃ and T₄: merging with a document of empty blocks adds nothing, and the counts of a merger add
+// up.
+TEST(validation_respects_identity_and_composition) {
+  Random random = {4};
+  const Text blank = TEXT("𝔸5.1.a@2027-01-04\n⟦Ω⟧{}⟦Σ⟧{}⟦Γ⟧{}⟦Λ⟧{}⟦Ε⟧⟨⟩"),
+             one = TEXT("𝔸5.1.b@2027-01-04\n⟦Ω⟧{other≜1}⟦Σ⟧{}⟦Γ⟧{}⟦Λ⟧{}⟦Ε⟧⟨⟩");
+  for (int i = 0; i < DOCUMENTS; i++) {
+    const AispDocument *parts[] = {
+        tree_of(aisp_stamp(test_arena(), random_document(&random, false))), tree_of(blank),
+        tree_of(one)};
+    const char *const names[] = {"a", "blank", "one"};
+    const AispValidation two =
+        validation_of(aisp_merge(test_arena(), parts, names, 2, test_diagnostics()), (AispRules){});
+    const AispValidation three =
+        validation_of(aisp_merge(test_arena(), parts, names, 3, test_diagnostics()), (AispRules){});
+    assert_true(two.well_formed && three.well_formed);
+    assert_int_equal(two.measure.bindings, aisp_measure(parts[0]).bindings);
+    assert_int_equal(three.measure.bindings, two.measure.bindings + 1);
+    // T₅
+    assert_true(three.measure.delta >= two.measure.delta);
   }
 }
 

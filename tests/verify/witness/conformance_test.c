@@ -82,3 +82,11 @@ TEST(our_own_records_conform_as_an_ordinary_claim) {
   assert_field(root_of(about), "claim_kind", "grammar-conformance");
   assert_status(LAWBOOK("check", ORDER, "--grammar", "gcp-claim"), 1);
 }
+
+TEST(the_grammars_of_the_neighbouring_protocols_ship) {
+  assert_status(LAWBOOK("check", "--grammar", "CheckerMemento"), 0);
+  assert_contains(LAWBOOK("check", scratch_file("plan.json", "{\"kind\": \"RealizerPlan\"}"),
+                          "--grammar", "RealizerPlan")
+                      .err,
+                  "schemaVersion");
+}

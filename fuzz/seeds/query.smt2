@@ -1,0 +1,7 @@
+(set-logic ALL)
+(declare-fun f (Int) Int)
+(define-fun g ((x Int)) Bool (> x 0))
+(push 1)
+(assert (forall ((x Int)) (let ((y (f x))) (! (g y) :named |a b|))))
+(check-sat)
+(pop 1)
