@@ -8,18 +8,13 @@ enum {
 };
 
 typedef struct {
-  const char *path;
-  bool from_folder;
-} Found;
-
-typedef struct {
   bool tried;
   void *state;
 } Preparation;
 
 typedef struct {
   Call *call;
-  VEC(Found) found;
+  Inputs found;
   size_t taken;
   size_t delivered;
   Preparation *preparations; // one for each world
@@ -39,11 +34,15 @@ static size_t count_takers(const char *path) {
   return count;
 }
 
-static void find_subjects(Checking *checking) {
-  Call *call = checking->call;
+static bool is_of_some_world(const char *path) {
+  return count_takers(path) > 0;
+}
+
+Inputs call_inputs(Call *call, bool (*is_wanted)(const char *path)) {
+  Inputs inputs = {};
   VEC_EACH (argument, call->arguments) {
     if (call->confined || !file_is_folder(*argument)) {
-      vec_push(&call->arena, &checking->found, (Found){*argument, false});
+      vec_push(&call->arena, &inputs, (Input){*argument, false});
       continue;
     }
     Paths paths = {};
@@ -51,9 +50,10 @@ static void find_subjects(Checking *checking) {
     if (!folder_list(&call->arena, *argument, &paths, &diagnostics))
       call_fail_with(call, &diagnostics);
     VEC_EACH (path, paths)
-      if (count_takers(*path))
-        vec_push(&call->arena, &checking->found, (Found){*path, true});
+      if (is_wanted(*path))
+        vec_push(&call->arena, &inputs, (Input){*path, true});
   }
+  return inputs;
 }
 
 // The place of the subject's world in the table, or SIZE_MAX.
@@ -83,7 +83,7 @@ static bool take(void *context, void *slot, Arena *arena) {
   Item *item = slot;
   if (checking->taken == checking->found.count || atomic_load(&checking->call->cancelled))
     return false;
-  const Found found = checking->found.items[checking->taken++];
+  const Input found = checking->found.items[checking->taken++];
   item->subject = (Subject){.call = checking->call,
                             .path = found.path,
                             .from_folder = found.from_folder,
@@ -137,7 +137,7 @@ void check_subjects(Call *call, void (*deliver)(void *context, Answer *answer), 
       return;
   Checking checking = {.call = call, .deliver = deliver, .context = context};
   checking.preparations = NEW_ARRAY(&call->arena, Preparation, world_count);
-  find_subjects(&checking);
+  checking.found = call_inputs(call, is_of_some_world);
   if (checking.found.count == 0)
     call_fail(call,
               call->arguments.count ? "found no file to check" : "usage: lawbook check PATH...");

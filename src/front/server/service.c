@@ -154,7 +154,7 @@ static void answer_operation(Service *service, Exchange *exchange) {
   Diagnostics diagnostics = {.arena = &arena};
   Text text = exchange->body.size ? buffer_text(&exchange->body) : TEXT("{}");
   const Json *body =
-      utf8_accept(&text, &diagnostics) ? json_read(&arena, text, &diagnostics) : NULL;
+      utf8_accept_data(&text, &diagnostics) ? json_read(&arena, text, &diagnostics) : NULL;
   const char *fault = body ? message_read(&arena, job->operation, body, job)
                            : text_format(&arena, "the body is not JSON: %s",
                                          diagnostics_error(&diagnostics)->message)

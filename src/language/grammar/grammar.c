@@ -102,7 +102,7 @@ GrammarMatch grammar_match(const Grammar *grammar, Text subject, BodyFormat form
   GrammarMatch match = {.bodies = json_array()};
   Text text = subject;
   const bool conforms =
-      (format == BODY_CBOR || format == BODY_BYTES || utf8_accept(&text, diagnostics)) &&
+      (format == BODY_CBOR || format == BODY_BYTES || utf8_accept_data(&text, diagnostics)) &&
       (grammar->text ? match_letters(grammar, &matching, subject, format, &match.bodies)
                      : match_values(grammar, &matching, text, format, &match.bodies));
   // Values are read from after a byte order mark.

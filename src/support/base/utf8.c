@@ -47,7 +47,7 @@ size_t utf8_width(Text text) {
   return width;
 }
 
-bool utf8_accept(Text *text, Diagnostics *diagnostics) {
+bool utf8_accept_data(Text *text, Diagnostics *diagnostics) {
   if (text_starts_with(*text, "\xEF\xBB\xBF"))
     *text = text_from(*text, 3);
   const bool wide = text_starts_with(*text, "\xFF\xFE") || text_starts_with(*text, "\xFE\xFF") ||
@@ -61,5 +61,16 @@ bool utf8_accept(Text *text, Diagnostics *diagnostics) {
                             "byte 0x%02X is not valid UTF-8; the text is in another encoding",
                             (unsigned char)text->data[valid]);
   error->hint = "save the file as UTF-8";
+  return false;
+}
+
+bool utf8_accept(Text *text, Diagnostics *diagnostics) {
+  if (!utf8_accept_data(text, diagnostics))
+    return false;
+  const Text first_line = text_trim(text_slice(*text, 0, text_find(*text, "\n")));
+  if (!text_contains(first_line, "\r"))
+    return true;
+  diagnose_error(diagnostics, "encoding", NO_SPAN, "the lines end in a carriage return alone")
+      ->hint = "save the file with LF or CRLF";
   return false;
 }

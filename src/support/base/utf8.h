@@ -18,4 +18,8 @@ size_t utf8_width(Text text);
 
 // Drops a byte order mark from `*text`, and checks the rest. If it is not UTF-8, reports an
 // `encoding` error that names the likely cause, and returns false.
+bool utf8_accept_data(Text *text, Diagnostics *diagnostics);
+
+// The same for text in lines. It also refuses lines that end in CR alone, where a comment would
+// silently swallow the rest.
 bool utf8_accept(Text *text, Diagnostics *diagnostics);

@@ -109,3 +109,17 @@ TEST(the_contest_problems_are_all_right) {
     assert_field(json_at(answers, i), "verdict",
                  json_get(json_at(problems, i), "answer")->boolean ? "true" : "false");
 }
+
+TEST(lines_that_end_in_a_carriage_return_alone_are_refused_by_name) {
+  const Run run = LAWBOOK("decide", scratch_file("old.txt", "# a comment\rE4 => E3\r"));
+  assert_status(run, 2);
+  assert_contains(run.err, "carriage return");
+}
+
+TEST(a_table_is_found_below_what_a_spreadsheet_puts_first) {
+  assert_status(LAWBOOK("decide", scratch_file("sep.csv", "sep=;\nequation1;equation2\nE4;E3\n")),
+                0);
+  assert_contains(
+      LAWBOOK("decide", scratch_file("title.csv", "Report,\nequation1,equation2\nE4,E3\n")).out,
+      "true");
+}

@@ -2,6 +2,7 @@
 // so the size of the model and the number of variables cost it nothing.
 #include "engine/report/lean/phrase.h"
 #include "language/certificate/linear_kind.h"
+#include "language/certificate/table_kind.h"
 
 #include <inttypes.h>
 
@@ -40,10 +41,27 @@ static void write_element(Lean *lean, const LinearModel *model, int64_t number) 
   lean_print(lean, ")");
 }
 
+extern const LeanWriter table_lean;
+
+// Trying a few assignments is much quicker in Lean than comparing coefficients.
+static bool is_small(const Certificate *certificate, uint32_t size) {
+  constexpr size_t most_assignments = 512;
+  bool is_quick = true;
+  for (size_t i = 0; i < certificate->claim.hypothesis_count; i++)
+    is_quick &=
+        table_cell_count(size, certificate->claim.hypotheses[i].variable_count) <= most_assignments;
+  return is_quick;
+}
+
 static bool write_linear(Lean *lean, const Certificate *certificate) {
   const LinearBody *body = certificate->body;
   const LinearModel *model = &body->model;
   const Claim *claim = &certificate->claim;
+  constexpr uint32_t largest_table = 16;
+  TableBody table = {.assignments = body->assignments};
+  if (certificate_tables(lean->arena, certificate, largest_table, &table.tables) &&
+      is_small(certificate, table.tables.size))
+    return table_lean.write(lean, &(Certificate){&table_kind, *claim, &table});
   lean_print(lean, "abbrev Carrier :=");
   for (uint32_t i = 0; i < model->dimension; i++)
     lean_print(lean, "%s Fin %u", i ? " ×" : "", model->modulus);

@@ -3,6 +3,7 @@
 #include "engine/world/aisp/batch.h"
 
 #include "engine/world/aisp/options.h"
+#include "engine/world/checking.h"
 #include "support/base/utf8.h"
 #include "support/os/workers.h"
 
@@ -13,14 +14,9 @@ enum {
 };
 
 typedef struct {
-  const char *path;
-  bool from_folder;
-} Input;
-
-typedef struct {
   void (*answer)(Subject *subject);
   const void *prepared;
-  VEC(Input) inputs;
+  Inputs inputs;
   size_t taken;
   Arena *scratch; // one for each worker
   Tally tally;
@@ -34,23 +30,8 @@ typedef struct {
   VEC(Diagnostic) diagnostics;
 } Bundle;
 
-static void find_inputs(Call *call, Batch *batch) {
-  static const World aisp_files = {.extensions = AISP_EXTENSIONS};
-  if (call->arguments.count == 0)
-    vec_push(&call->arena, &batch->inputs, (Input){"-", false});
-  VEC_EACH (argument, call->arguments) {
-    if (call->confined || !file_is_folder(*argument)) {
-      vec_push(&call->arena, &batch->inputs, (Input){*argument, false});
-      continue;
-    }
-    Paths paths = {};
-    Diagnostics diagnostics = {.arena = &call->arena};
-    if (!folder_list(&call->arena, *argument, &paths, &diagnostics))
-      call_fail_with(call, &diagnostics);
-    VEC_EACH (path, paths)
-      if (world_takes_extension(&aisp_files, *path))
-        vec_push(&call->arena, &batch->inputs, (Input){*path, true});
-  }
+static bool may_hold_aisp(const char *path) {
+  return world_takes_extension(&(World){.extensions = AISP_EXTENSIONS}, path);
 }
 
 static bool take(void *context, void *item, Arena *) {
@@ -115,7 +96,9 @@ static void deliver(void *context, void *item, Arena *) {
 
 Tally aisp_answer_files(Call *call, void (*answer)(Subject *subject), const void *prepared) {
   Batch batch = {.answer = answer, .prepared = prepared, .tally = {.call = call}};
-  find_inputs(call, &batch);
+  if (call->arguments.count == 0)
+    vec_push(&call->arena, &call->arguments, "-");
+  batch.inputs = call_inputs(call, may_hold_aisp);
   const int jobs = (int)MAX(1, MIN((size_t)call->jobs, batch.inputs.count));
   batch.scratch = NEW_ARRAY(&call->arena, Arena, jobs);
   const Pipeline pipeline = {

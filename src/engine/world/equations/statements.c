@@ -211,7 +211,9 @@ static bool is_blank(const Source *source, Text line) {
          content.data[at] == source->columns.separator)
     at++;
   return (at == content.size && !(source->statement_count == 0 && theory_dialect(line))) ||
-         text_starts_with(content, "--");
+         text_starts_with(content, "--") ||
+         (source->line == 1 && text_starts_with(content, "sep=") &&
+          content.size <= strlen("sep=,")); // a spreadsheet's
 }
 
 // Sets the statement's form from its first line. False if the line holds no statement.
@@ -228,7 +230,8 @@ static bool cut_statement(Statements *statements, Arena *arena, Statement *state
     start_theory(statements, statement, diagnostics);
   } else if (is_first && text_starts_with(text_trim(line), "[")) {
     return start_array(statements, statement, diagnostics);
-  } else if (is_first && columns_read_header(&statements->arena, line, &source->columns)) {
+  } else if (!source->columns.separator &&
+             columns_read_header(&statements->arena, line, &source->columns)) {
     return false;
   } else if (source->columns.separator) {
     statement->source = text_copy(arena, line);
@@ -254,6 +257,10 @@ static bool next_in_source(Statements *statements, Arena *arena, Statement *stat
     return next_goal(source, statement);
   for (Text line; next_line(statements, &line, diagnostics);) {
     *statement = (Statement){STATED_AS_FAULT, source->name, line, .line = source->line};
+    if (text_contains(line, "\r") && !utf8_accept(&line, diagnostics)) {
+      statement->source = (Text){};
+      return true;
+    }
     if (!is_blank(source, line) && cut_statement(statements, arena, statement, diagnostics))
       return true;
   }
