@@ -6,6 +6,7 @@
 #include "engine/advice/proposal.h"
 #include "engine/advice/telemetry.h"
 #include "engine/world/equations/advisor.h"
+#include "engine/world/equations/curriculum.h"
 #include "engine/world/session.h"
 #include "language/algebra/numbering.h"
 #include "propose/prove/shorten.h"
@@ -194,11 +195,31 @@ TEST(the_audit_finds_advice_that_claims_truth) {
   assert_string_equal(field_of(ADVISED("decide", "E3", "E43", "--json"), 0, "verdict"), "false");
 }
 
-TEST(a_curriculum_carries_a_stronger_hypothesis_model_to_the_target) {
-  const Run run = LAWBOOK("decide", "E1076", "E3", "--routes", "convergent,completion",
-                          "--curriculum", "--timeout", "3", "--no-book", "--json");
-  assert_string_not_equal(field_of(run, 0, "verdict"), "true");
-  assert_contains(LAWBOOK("decide", "E43", "E4512", "--dry-run", "--no-book").out, "weaker goal");
+// The target itself is never searched here, so its answer can only be a stage's.
+static bool curriculum_settles(const char *claim, size_t *hints) {
+  const Schedule schedule = schedule_fixed(test_arena(), built_in_routes(test_arena()));
+  Arena scratch = {};
+  Episode target = {{.claim = parse_claim(claim)},
+                    .cores = &(Cores){1, 1},
+                    .diagnostics = test_diagnostics(),
+                    .scratch = &scratch};
+  episode_start(&target);
+  episode_schedule(&target, &schedule);
+  curriculum_run(&target, 4);
+  const bool is_true = evidence_certificate(target.answer)->kind->conclusion == CONCLUDES_TRUE;
+  assert_true(
+      claim_variant(test_arena(), &evidence_certificate(target.answer)->claim, &target.task.claim));
+  *hints = target.task.hint_count;
+  episode_free(&target);
+  arena_free(&scratch);
+  return is_true;
+}
+
+TEST(a_curriculum_carries_models_lemmas_and_mirrored_proofs_to_its_target) {
+  size_t hints;
+  assert_false(curriculum_settles("E43 => E4512", &hints));
+  assert_true(curriculum_settles("E1689 => E2", &hints));
+  assert_true(curriculum_settles("E1689 => E4512", &hints) && hints > 0);
 }
 
 static const Term *first_leaf(const Term *term) {
@@ -207,7 +228,7 @@ static const Term *first_leaf(const Term *term) {
 
 TEST(the_rule_about_the_first_variable_is_found_with_its_exact_coverage) {
   book = scratch_path("mapped");
-  assert_status(ADVISED("map", "--order", "3"), 0);
+  assert_status(ADVISED("map", "--order", "3", "--jobs", "1"), 0);
   const Laws laws = laws_up_to_order(test_arena(), 3);
   size_t same = 0;
   VEC_EACH (law, laws)
@@ -223,7 +244,7 @@ TEST(the_rule_about_the_first_variable_is_found_with_its_exact_coverage) {
 
 TEST(a_mapped_book_is_explained) {
   book = scratch_path("mapped");
-  assert_status(ADVISED("map", "--order", "3"), 0);
+  assert_status(ADVISED("map", "--order", "3", "--jobs", "1"), 0);
   assert_contains(ADVISED("learn", "analogy", "E4", "E5", "--order", "3").out, "mirror image");
   assert_contains(ADVISED("learn", "roles", "x = (x*x)*(x*x)").out, "it is an involution");
   assert_contains(ADVISED("learn", "structures").out, "quasigroup");
@@ -233,8 +254,17 @@ TEST(a_mapped_book_is_explained) {
 }
 
 TEST(isomorphic_models_open_a_review_task_and_are_not_merged) {
-  book = scratch_path("twins");
-  assert_status(ADVISED("map", "--order", "3"), 0);
+  static const char *const twins[][3] = {{"E43", "E3", "[[0,0],[0,0]]"},
+                                         {"E46", "E4", "[[1,1],[1,1]]"}};
+  const char *bundle = scratch_path("twin.proof");
+  for (size_t i = 0; i < COUNT_OF(twins); i++) {
+    book = scratch_path(twins[i][0]);
+    const Text proposer = text_format(test_arena(), "echo '{\"table\": %s}'", twins[i][2]);
+    assert_status(ADVISED("decide", twins[i][0], twins[i][1], "--routes", "table-1", "--proposer",
+                          proposer.data),
+                  0);
+    assert_status(ADVISED(i ? "import" : "export", bundle), 0);
+  }
   const Run before = ADVISED("show");
   assert_contains(ADVISED("learn", "duplicates").out, "isomorphic");
   assert_contains(ADVISED("review").out, "duplicate");
