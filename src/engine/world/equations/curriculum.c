@@ -37,7 +37,7 @@ static void run_stage(Episode *target, const Action *action, int last_round) {
                             .models = target->task.models,
                             .model_count = target->task.model_count},
                    .finite = target->finite,
-                   .budget = budget_part(&target->budget, 0),
+                   .budget = target->budget,
                    .cores = target->cores,
                    .diagnostics = target->diagnostics,
                    .scratch = &scratch};
