@@ -157,7 +157,7 @@ bool agent_is_wounded(const Agent *agent, Basin basin) {
 
 double agent_appetite(const Agent *agent, Basin basin) {
   const PrivateRecord *record = &agent->record;
-  return exp(record->taste[basin] + (record->visited[basin] ? 0 : 2 * record->curiosity));
+  return expf(record->taste[basin] + (record->visited[basin] ? 0 : 2 * record->curiosity));
 }
 
 double agent_stake(const Agent *agent) {

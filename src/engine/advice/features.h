@@ -29,7 +29,7 @@ const char *feature_phrase(Feature feature, bool holds);
 // Books store these numbers. Those from BASIN_FIRST_OF_LAWS on are for one law of a magma.
 typedef uint8_t Basin;
 
-enum {
+enum : Basin {
   BASIN_MAPS,
   BASIN_THEORIES,
   BASIN_ALL_LAWS,

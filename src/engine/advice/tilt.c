@@ -29,8 +29,8 @@ static TiltedTurn weigh(Turn turn, const Experience *own, const Experience *pool
       .trials = own->trials,
       .base = log(rate),
       .taste = log((own->successes + TRIALS_FROM_THE_POOL * rate) / own_trials / rate),
-      .projection = log1p(pool->projected / (pool->direct + 1)),
-      .compression = log((pool->direct + 1) / (pool->successes + 1)),
+      .projection = log1pf(pool->projected / (pool->direct + 1)),
+      .compression = logf((pool->direct + 1) / (pool->successes + 1)),
       .cost = log((own->ticks + TRIALS_FROM_THE_POOL * ticks) / own_trials + TICKS_TO_START),
       .scars = own->scars,
   };

@@ -46,8 +46,8 @@ bool ledger_submit(Ledger *ledger, Jobs *jobs, const Job *job, char id[JOB_ID_DI
   LedgerPlace *place = make_room(ledger);
   const bool is_admitted = place && jobs_admit(jobs);
   if (is_admitted) {
-    *place = (LedgerPlace){
-        ledger, .job = {job->operation, job->request, finish, place, job->answers_in_json}};
+    *place = (LedgerPlace){ledger, .job = {job->operation, job->request, finish, place,
+                                           .answers_in_json = job->answers_in_json}};
     memcpy(place->id, id, sizeof place->id);
     jobs_submit(jobs, &place->job);
   }
