@@ -34,3 +34,7 @@ if(NOT LAWBOOK_SANITIZE)
   add_test(NAME install_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_BINARY_DIR}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
+
+# Known here, so that the linter has its compile command.
+add_executable(example_decide EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/library/decide.c)
+target_link_libraries(example_decide PRIVATE lawbook_shared)
