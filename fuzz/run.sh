@@ -11,6 +11,6 @@ shift 2
   find examples fuzz/seeds src -name "*$extension" -size -20k -exec cp {} "$corpus" \;
   echo "$reader"
 done | xargs -P "$(nproc)" -I % sh -c '
-  READER=% "$0/fuzz_readers" "$0/corpus/%" -max_total_time="$1" -max_len=4096 -timeout=40 -rss_limit_mb=3000 \
+  READER=% "$0/fuzz_readers" "$0/corpus/%" -max_total_time="$1" -max_len=8192 -timeout=40 -rss_limit_mb=3000 \
     -artifact_prefix="$0/%-" >"$0/%.log" 2>&1 && echo "%: $(tail -n 1 "$0/%.log")" || { echo "%: see $0/%.log"; exit 1; }
 ' "$build" "$seconds"

@@ -63,8 +63,8 @@ TEST(every_failure_is_a_refusal) {
 TEST(the_core_verifier_links_no_parser) {
   const char *core = text_format(test_arena(), "%s-verify", lawbook_program).data;
   assert_status(run_program("", (const char *[]){core, witness_of_order("a.proof"), NULL}), 0);
-  assert_true(text_contains(contents_of(lawbook_program), "unevaluatedProperties"));
-  assert_false(text_contains(contents_of(core), "unevaluatedProperties"));
+  assert_true(text_contains(contents_of(lawbook_program), "two schemas have the identifier"));
+  assert_false(text_contains(contents_of(core), "two schemas have the identifier"));
 }
 
 TEST(a_parent_claim_relies_on_a_witness) {
