@@ -12,13 +12,15 @@ typedef struct {
 
 static const char sample[] = "{\"a\": [1, 2.5, \"x\", null], \"b\": {\"c\": true}}";
 
+static const char policy[] = "{\"fuel\": 1000000}";
+
 static const Reader readers[] = {
     {"laws", "decide", "input.txt", .option = "timeout", "0.002"},
     {"problems", "decide", "input.jsonl", .option = "timeout", "0"},
     {"csv", "decide", "input.csv", .option = "timeout", "0"},
     {"tptp", "decide", "input.p", .option = "timeout", "0.002"},
     {"prover9", "decide", "input.in", .option = "timeout", "0.002"},
-    {"certificate", .operation = "check", "input.certificate"},
+    {"certificate", "check", "input.certificate", .option = "policy", "policy.json"},
     {"bundle", .operation = "check", "input.proof"},
     {"table", .operation = "check", "input.table"},
     {"aisp", .operation = "check", "input.aisp"},
@@ -64,6 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   lawbook_request_confine(request);
   lawbook_request_file(request, reader->file, bytes, size);
   lawbook_request_file(request, "any.json", "true", strlen("true"));
+  lawbook_request_file(request, "policy.json", policy, strlen(policy));
   lawbook_request_file(request, "sample.json", sample, strlen(sample));
   lawbook_request_file(request, "sample.txt", sample, strlen(sample));
   lawbook_request_argument(request, reader->subject ? reader->subject : reader->file);
