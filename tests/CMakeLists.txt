@@ -38,3 +38,8 @@ endif()
 # Known here, so that the linter has its compile command.
 add_executable(example_decide EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/library/decide.c)
 target_link_libraries(example_decide PRIVATE lawbook_shared)
+
+# A forked child inherits the records of threads that it does not have, which is no leak.
+get_property(all DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all} APPEND PROPERTY ENVIRONMENT
+             "TSAN_OPTIONS=report_thread_leaks=0 suppressions=${CMAKE_CURRENT_SOURCE_DIR}/tsan.supp")

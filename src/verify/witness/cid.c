@@ -2,6 +2,7 @@
 #include "verify/witness/cid.h"
 
 #include <blake3.h>
+#include <pthread.h>
 #include <sodium.h>
 
 enum {
@@ -9,8 +10,18 @@ enum {
   LEAST_PREFIX = 4
 };
 
+// BLAKE3 notes the processor's features on its first hash, with no lock.
+static void detect_processor(void) {
+  uint8_t digest[1];
+  blake3_hasher hasher;
+  blake3_hasher_init(&hasher);
+  blake3_hasher_finalize(&hasher, digest, sizeof digest);
+}
+
 Cid cid_of(Text bytes) {
   blake3_hasher hasher;
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, detect_processor);
   blake3_hasher_init(&hasher);
   blake3_hasher_update(&hasher, bytes.data, bytes.size);
   Cid cid;
