@@ -14,6 +14,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -44,9 +45,11 @@ typedef struct {
 
 // After a fork, only async-signal-safe functions may be called.
 
+// ThreadSanitizer's `_exit` takes locks that threads of the parent may have held at the fork.
 static _Noreturn void end_with(ProcessEnd end, int status) {
   const Ending ending = {end, status};
-  _exit(write(CHANNEL_ENDING, &ending, sizeof ending) < 0);
+  syscall(SYS_exit_group, write(CHANNEL_ENDING, &ending, sizeof ending) < 0);
+  unreachable();
 }
 
 static bool set_limit(__rlimit_resource_t resource, size_t bytes) {
