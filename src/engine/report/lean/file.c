@@ -6,8 +6,11 @@
 
 #include <inttypes.h>
 
+// Lean takes thousands of small theorems about twice as fast when it makes no task of each.
 static const char preamble[] =
-    "/- Written by Lawbook. It needs Lean 4, and no library. -/\n" LEAN_OPTIONS "\n"
+    "/- Written by Lawbook. It needs Lean 4, and no library. -/\n" LEAN_OPTIONS
+    "set_option Elab.async false\n"
+    "\n"
     "class Magma (G : Type) where\n"
     "  op : G → G → G\n"
     "\n"
